@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint test-postgres bench bench-kills screenshots
+
+run: .venv/installed
+	@$(BIN)/commit-scorekeeper serve $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	COMMIT_SECRET_KEY=unused $(BIN)/mypy
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports --no-logo
+
+test-postgres: .venv/installed-dev
+	$(BIN)/pytest --postgres tests/pages $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m bench $(ARGS)
+
+bench-kills: .venv/installed-dev
+	$(BIN)/python -m bench.kills
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m bench.screenshots
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) -e '.[dev,postgres]'
+	@touch $@

@@ -1,0 +1,32 @@
+"""One deal: who is in it, under which rules, and with how many cards."""
+
+from dataclasses import dataclass
+
+from scoring.rules.ruleset import Rules
+
+DECK = 51
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    number: int
+    seats: tuple[int, ...]
+    dealer: int
+    rules: Rules
+
+    @property
+    def leader(self) -> int:
+        return self.seats[(self.seats.index(self.dealer) + 1) % len(self.seats)]
+
+    @property
+    def hand_size(self) -> int:
+        most = DECK // len(self.seats)
+        return min(self.rules.hand_size or most, most)
+
+    @property
+    def left_over(self) -> int:
+        return DECK - self.hand_size * len(self.seats)
+
+    @property
+    def pot(self) -> int:
+        return self.rules.ante * len(self.seats)
