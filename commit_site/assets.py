@@ -1,0 +1,48 @@
+"""What every page loads. Our styles go out as one file and our scripts as another, which spares
+a phone a request for each and us a build step."""
+
+from functools import cache
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+# In order: a script may use, as it loads, what an earlier one declares.
+PARTS = {
+    "css": "site table print",
+    "js": "pocket failures taps drafts saving live focus awake buttons names",
+}
+TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
+
+
+@require_safe
+def joined(request: HttpRequest, kind: str) -> HttpResponse:
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return HttpResponse(_text(kind), TYPES[kind], headers=headers)
+
+
+def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
+    """A context processor. In development the files may change between requests."""
+    return {"assets": _addresses() if settings.COLLECTED_STATIC else _addresses.__wrapped__()}
+
+
+def _text(kind: str) -> str:
+    folder = settings.ASSETS / "static" / kind
+    return "\n".join((folder / f"{name}.{kind}").read_text("utf-8") for name in PARTS[kind].split())
+
+
+@cache
+def _addresses() -> dict[str, str]:
+    return {
+        "htmx": static("django_htmx/htmx-2.min.js"),
+        "icon": static("icon.svg"),
+        "touch_icon": static("icon-192.png"),
+        "manifest": static("site.webmanifest"),
+        **{
+            kind: f"{reverse(kind)}?v={sha256(_text(kind).encode()).hexdigest()[:12]}"
+            for kind in PARTS
+        },
+    }

@@ -1,0 +1,96 @@
+"""Opening the database: refusing one that is damaged or too new, and upgrading an older one."""
+
+import fcntl
+import os
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from commit_site import backups
+
+UPGRADE_LOCK = 1914
+
+
+def prepare() -> None:
+    """Leave the database ready for this release, or stop with a sentence."""
+    if settings.DATABASE_URL:
+        _prepare_postgresql()
+    else:
+        _prepare_sqlite(settings.DATABASE_FILE)
+
+
+def migrations_in(path: Path) -> set[str]:
+    """Read without Django, whose connection would write to the file."""
+    with backups.read_only(path) as database:
+        if database.execute(
+            "SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'"
+        ).fetchone():
+            rows = database.execute("SELECT name FROM django_migrations WHERE app = 'scoring'")
+            return {name for (name,) in rows}
+    return set()
+
+
+def missing_from(applied: set[str], what: str) -> set[str]:
+    """The migrations still to run. A database that knows more than this release is refused."""
+    known = {name for app, name in MigrationLoader(None).disk_migrations if app == "scoring"}
+    if applied - known:
+        raise CommandError(
+            f"{what} was written by a newer release of Commit Scorekeeper, and has been left "
+            "untouched. Install that release or a later one."
+        )
+    return known - applied
+
+
+def claim(*, alone: bool) -> None:
+    """Servers share the data folder until they exit. A restore must have it alone."""
+    lock = os.open(settings.DATA_DIR / "in-use.lock", os.O_RDONLY | os.O_CREAT, 0o600)
+    try:
+        fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise CommandError(
+            "The server is running. Stop it, then restore."
+            if alone
+            else "A restore is under way. Try again when it is done."
+        ) from None
+
+
+def _prepare_sqlite(path: Path) -> None:
+    if not path.exists():
+        path.touch(mode=0o600)
+        _migrate()
+        return
+    latest = backups.latest()
+    # SQLite takes an empty file for a new database, but one with backups was not always empty.
+    fault = (
+        "it is empty" if latest and not path.stat().st_size else backups.damage(path, "quick_check")
+    )
+    if fault:
+        advice = (
+            f"Put the latest backup back with: commit-scorekeeper restore '{latest}'"
+            if latest
+            else "There is no backup in the data folder. Restore one of your own, if you have one."
+        )
+        raise CommandError(f"The database {path} is damaged ({fault}). {advice}")
+    applied = migrations_in(path)
+    if missing := missing_from(applied, f"The database {path}"):
+        if applied:
+            backups.take_before_upgrade(max(missing))
+        _migrate()
+
+
+def _prepare_postgresql() -> None:
+    with connection.cursor() as cursor:
+        # App servers that start together take turns, until each closes its connection.
+        cursor.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
+    applied = MigrationRecorder(connection).applied_migrations()
+    if missing_from({name for app, name in applied if app == "scoring"}, "The database"):
+        _migrate()
+    connection.close()
+
+
+def _migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)

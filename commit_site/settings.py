@@ -1,0 +1,144 @@
+"""Settings. docs/running.md describes the four environment variables that steer them."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from commit_site import data_folder
+
+DATA_DIR = data_folder.location()
+PUBLIC_URL = os.environ.get("COMMIT_PUBLIC_URL", "").strip().rstrip("/").lower()
+DATABASE_URL = os.environ.get("DATABASE_URL", "").strip()
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DEBUG = False
+SECRET_KEY = os.environ.get("COMMIT_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+ROOT_URLCONF = "commit_site.urls"
+WSGI_APPLICATION = "commit_site.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+INSTALLED_APPS = [
+    "commit_site",
+    "scoring",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials.apps.SimpleAppConfig",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "commit_site.middleware.PageHeaders",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "commit_site.middleware.WholeBodies",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "commit_site.middleware.DatabaseFaults",
+]
+
+_LOADERS = [
+    ("django.template.loaders.cached.Loader", ["django.template.loaders.filesystem.Loader"])
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", _LOADERS)],
+            "builtins": ["template_partials.templatetags.partials", "scoring.templatetags.scores"],
+            "context_processors": ["commit_site.assets.addresses"],
+        },
+    }
+]
+
+DATABASE_FILE = DATA_DIR / "commit.sqlite3"
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATABASE_FILE,
+    "OPTIONS": {
+        # IMMEDIATE, or two keepers deadlock on the upgrade to a write lock.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL puts a round on disk before it is acknowledged. secure_delete is for erased tables.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    },
+}
+if DATABASE_URL:
+    if urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
+    _database = dict(dj_database_url.parse(DATABASE_URL, conn_health_checks=True))
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+# `serve` collects, hashes and compresses. Anything else, runserver too, reads the sources.
+COLLECTED_STATIC = "COMMIT_COLLECTED_STATIC" in os.environ
+if COLLECTED_STATIC:
+    STATIC_ROOT = DATA_DIR / "static"
+    STORAGES = {
+        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    }
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not COLLECTED_STATIC
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+CSRF_COOKIE_NAME = "commit_csrf"
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "commit_site.errors.csrf_failure"
+# no-referrer would fail the CSRF check of plain form posts.
+SECURE_REFERRER_POLICY = "same-origin"
+
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme != "https" or not _public.hostname or _public.path:
+        raise ImproperlyConfigured(
+            "COMMIT_PUBLIC_URL must be an https:// address with no path, "
+            "such as https://commit.example.org."
+        )
+    # Loopback is for health checks. Links are made from PUBLIC_URL, never from the request.
+    ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # A laptop's address changes between evenings.
+    ALLOWED_HOSTS = ["*"]
+    # Browsers ignore this header over plain HTTP, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "secretless": {
+            "class": "commit_site.logs.SecretlessFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "secretless"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.server": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
+        # At home a mistyped round is no news, and would scroll the QR code away.
+        "django.request": {"level": "WARNING" if PUBLIC_URL else "ERROR"},
+    },
+}

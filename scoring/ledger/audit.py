@@ -1,0 +1,79 @@
+"""Checking what is stored against a replay of the entries, and rebuilding it from them."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Model
+
+from scoring.ledger import standings, tables
+from scoring.models import Career, Game, Rivalry, Table
+from scoring.reading import statistics
+from scoring.reading.book import Book, book_of
+from scoring.rules.refusals import refusal
+
+# What decoding or replaying raises when rows were changed behind the ledger's back.
+UNREADABLE = (ValueError, LookupError, AssertionError, StopIteration)
+
+
+def faults_of(table: Table) -> list[str]:
+    faults = []
+    for game in list(table.games.all()):
+        # A game at a time, so that play elsewhere goes on.
+        with tables.locked(table):
+            game.refresh_from_db()
+            faults += [f"Game {game.public_id}: {fault}" for fault in _game_faults(game)]
+    with tables.locked(table):
+        careers, rivalries = standings.career_rows(table)
+        career = ("player_id", "currency", *statistics.COLUMNS)
+        rivalry = ("player_id", "opponent_id", "currency", "ahead", "level", "behind")
+        if _differ(careers, Career.objects.filter(player__table=table), career) or _differ(
+            rivalries, Rivalry.objects.filter(player__table=table), rivalry
+        ):
+            faults.append(f"Table “{table.name}”: its stored statistics differ from its games.")
+    return faults
+
+
+def rebuild(table: Table) -> None:
+    for game in list(table.games.all()):
+        with tables.locked(table):
+            if book := _readable(game):
+                Game.objects.filter(pk=game.pk).update(**standings.game_columns(book))
+                standings.store_seats(standings.seat_rows(book))
+    with tables.locked(table):
+        standings.refresh_careers(table)
+
+
+def _readable(game: Game) -> Book | None:
+    try:
+        book = book_of(game)
+    except UNREADABLE:
+        return None
+    return book if book.log and set(book.sheet.totals) <= set(book.sitters) else None
+
+
+def _game_faults(game: Game) -> Iterator[str]:
+    if (book := _readable(game)) is None:
+        yield "its entries can't be replayed. Restore a backup."
+        return
+    numbers = list(game.entries.order_by("number").values_list("number", flat=True))
+    if numbers != list(range(1, len(numbers) + 1)):
+        yield "an entry is missing."
+    names = book.names
+    for number, (before, row) in enumerate(zip([None, *book.sheets], book.log, strict=False), 1):
+        if message := refusal(before, row.entry, number, names):
+            yield f"entry {number}: {message}"
+    if book.sheet.rules.for_chips and sum(seat.total for seat in game.seats.all()) != 0:
+        yield "its stored chips do not sum to zero."
+    if book.sheet.rules.for_chips and sum(book.sheet.totals.values()) != 0:
+        yield "its chips do not sum to zero."
+    columns = standings.game_columns(book)
+    if any(getattr(game, name) != value for name, value in columns.items()) or _differ(
+        standings.seat_rows(book), game.seats.all(), ("number", *standings.SEAT_COLUMNS)
+    ):
+        yield "its stored standings differ from its entries."
+
+
+def _differ(fresh: Iterable[Model], stored: Iterable[Model], columns: tuple[str, ...]) -> bool:
+    def values(rows: Iterable[Model]) -> list[str]:
+        return sorted(repr([getattr(row, column) for column in columns]) for row in rows)
+
+    return values(fresh) != values(stored)

@@ -1,0 +1,110 @@
+"""Writing tables: their players, sessions and links."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import connection, transaction
+from django.shortcuts import get_object_or_404
+
+from scoring.ledger import standings
+from scoring.models import Player, Session, SessionPayment, Table, new_id, new_secret
+from scoring.reading.history import SESSION_GAP
+from scoring.words.text import name_key
+
+
+class Refused(Exception):
+    """Its message is a sentence for the keeper."""
+
+
+@contextmanager
+def locked(table: Table) -> Iterator[None]:
+    with transaction.atomic():
+        # SQLite has no row locks, but its transaction began by taking the only write lock.
+        if connection.features.has_select_for_update:
+            get_object_or_404(Table.objects.select_for_update(), pk=table.pk)
+        yield
+
+
+def create(founded_by: str = "", **details: str | bool) -> Table:
+    with transaction.atomic():
+        again = founded_by and Table.objects.filter(founded_by=founded_by).first()
+        return again or Table.objects.create(founded_by=founded_by, **details)
+
+
+def describe(table: Table, **details: str) -> None:
+    """Set the name or the time zone."""
+    with locked(table):
+        Table.objects.filter(pk=table.pk).update(**details)
+        table.refresh_from_db()
+
+
+def replace_keeper_link(table: Table, secret: str) -> None:
+    describe(table, keeper_secret=secret, founded_by="")
+
+
+def erase(table: Table) -> None:
+    with locked(table):
+        table.delete()
+
+
+def players_named(table: Table, names: Iterable[str]) -> dict[str, Player]:
+    """The table's players of these names, made where they are new."""
+    known = {player.name_key: player for player in table.players.all()}
+    found = {}
+    for name in names:
+        if (key := name_key(name)) not in known:
+            known[key] = table.players.create(name=name, name_key=key)
+        found[name] = known[key]
+    return found
+
+
+def rename(player: Player, name: str) -> None:
+    with locked(player.table):
+        others = player.table.players.exclude(pk=player.pk)
+        if taken := others.filter(name_key=name_key(name)).first():
+            raise Refused(f"This table has a {taken.name} already. If they are one, merge them.")
+        Player.objects.filter(pk=player.pk).update(name=name, name_key=name_key(name))
+        _redraw_pages_of(player)
+
+
+def merge(player: Player, into: Player) -> None:
+    with locked(player.table):
+        if player.table.players.filter(pk__in=[player.pk, into.pk]).count() < 2:
+            raise Refused("Choose two different players of this table.")
+        if shared := player.seats.filter(game__seats__player=into).first():
+            day = player.table.local(shared.game.session.started_at)
+            raise Refused(
+                f"{player.name} and {into.name} both had a seat in a game on "
+                f"{day.day} {day:%B %Y}, so they can't be one person."
+            )
+        player.seats.update(player=into)
+        SessionPayment.objects.filter(payer=player).update(payer=into)
+        SessionPayment.objects.filter(receiver=player).update(receiver=into)
+        SessionPayment.objects.filter(payer=into, receiver=into).delete()
+        player.delete()
+        standings.refresh_careers(into.table)
+        _redraw_pages_of(into)
+
+
+def current_session(table: Table, now: datetime) -> Session:
+    """The session that play at this moment belongs to."""
+    # The upper bound passes over a session imported from a server whose clock was far out.
+    recent = table.sessions.filter(played_at__range=(now - SESSION_GAP, now + SESSION_GAP))
+    return recent.order_by("-played_at").first() or table.sessions.create(
+        started_at=now, played_at=now
+    )
+
+
+def describe_session(session: Session, title: str, note: str) -> None:
+    Session.objects.filter(pk=session.pk).update(title=title, note=note, version=new_id())
+
+
+def replace_watch_link(session: Session) -> None:
+    Session.objects.filter(pk=session.pk).update(watch_secret=new_secret())
+
+
+def _redraw_pages_of(player: Player) -> None:
+    games = player.table.games.filter(seats__player=player)
+    Session.objects.filter(games__in=games).update(version=new_id())
+    games.update(version=new_id())

@@ -1,0 +1,56 @@
+"""Saved once: what a form carries so that it can be neither repeated nor applied too late."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.http import HttpRequest
+
+from scoring.reading.book import Book
+from scoring.rules.sheet import Sheet
+
+# What a form depends on. It is stale when this differs from what it was drawn against.
+Concern = Callable[[Sheet], object]
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{8,64}")
+_NOT_CONTENT = {"csrfmiddlewaretoken", "token", "seen", "version"}
+
+
+@dataclass(frozen=True)
+class Ticket:
+    token: str
+    seen: str  # the id of the latest entry when the form was drawn
+    fingerprint: str
+
+    def spent_on(self, book: Book) -> str | None:
+        """The fingerprint that this token was stored with, if it has been."""
+        return next((row.fingerprint for row in book.log if row.token == self.token), None)
+
+    def is_stale(self, book: Book, concern: Concern) -> bool:
+        number = book.number_of(self.seen)
+        return number is None or concern(book.sheets[number - 1]) != concern(book.sheet)
+
+
+def token_of(request: HttpRequest) -> str:
+    """The form's one-time token, or nothing if it is not one of ours."""
+    token = request.POST.get("token", "")
+    return token if _TOKEN.fullmatch(token) else ""
+
+
+def founder_of(request: HttpRequest) -> str:
+    """The same for two sendings of one form by one browser, and unguessable to any other."""
+    token = token_of(request)
+    return token and sha256(f"{token} {request.META.get('CSRF_COOKIE')}".encode()).hexdigest()
+
+
+def ticket_of(request: HttpRequest) -> Ticket:
+    content = sorted(
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if value and name not in _NOT_CONTENT
+    )
+    fingerprint = sha256(ascii([request.path, content]).encode()).hexdigest()[:32]
+    token = token_of(request)
+    return Ticket(token, request.POST.get("seen", "") if token else "", fingerprint)

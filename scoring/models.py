@@ -1,0 +1,200 @@
+"""What is stored. Entries are the truth about a game; only `scoring.ledger` writes any of it."""
+
+import secrets
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.rules import limits
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Table(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    keeper_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    name = models.CharField(max_length=limits.NAME, default="Our table")
+    # Empty until a keeper's browser has said where it is.
+    time_zone = models.CharField(max_length=64, blank=True)
+    is_demo = models.BooleanField(default=False)
+    # Identifies the form that made the table, so that a double tap makes only one.
+    founded_by = models.CharField(max_length=64, blank=True, db_index=True)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def local(self, moment: datetime) -> datetime:
+        """The time on the wall at this table."""
+        return moment.astimezone(self.zone).replace(tzinfo=None)
+
+
+class Player(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=limits.NAME)
+    name_key = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("table", "name_key", name="one_player_a_name")]
+
+
+class Session(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sessions")
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    portable_id = models.CharField(max_length=64, default=new_id)
+    watch_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    # Changes with anything that a watcher sees.
+    version = models.CharField(max_length=16, default=new_id)
+    started_at = models.DateTimeField()
+    played_at = models.DateTimeField()
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    note = models.CharField(max_length=limits.NOTE, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("table", "portable_id", name="one_session_an_id")]
+        indexes = [
+            models.Index("table", "played_at", name="latest_session"),
+            models.Index("table", "started_at", name="sessions_by_date"),
+        ]
+
+
+class Game(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
+    session = models.ForeignKey(Session, models.CASCADE, related_name="games")
+    # Set while a session's payments cover this game, which may later be resumed in another.
+    settles_in = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    portable_id = models.CharField(max_length=64, default=new_id)
+    start_token = models.CharField(max_length=80, blank=True)
+    # The latest entry's id, or a new one when something else on the game's pages has changed.
+    version = models.CharField(max_length=16, default=new_id)
+    deleted = models.BooleanField(default=False)
+
+    # The rest is worked out from the entries, for history and statistics.
+    preset = models.CharField(max_length=8)
+    currency = models.CharField(max_length=8)
+    title = models.CharField(max_length=100)
+    rounds = models.IntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    played_at = models.DateTimeField(default=timezone.now)
+    seconds = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("table", "portable_id", name="one_game_an_id")]
+        indexes = [
+            models.Index("table", "played_at", "id", name="history"),
+            models.Index("table", "start_token", name="started_once"),
+            models.Index(
+                fields=["table", "played_at"], condition=models.Q(finished=False), name="in_play"
+            ),
+            models.Index(
+                fields=["table", "played_at"], condition=models.Q(deleted=True), name="deleted"
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.public_id])
+
+
+class Entry(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    number = models.IntegerField()
+    # Forms and polls name an entry by this, since a restored backup reuses numbers.
+    public_id = models.CharField(max_length=16, default=new_id)
+    kind = models.CharField(max_length=16)
+    body = models.TextField()
+    at = models.DateTimeField()
+    token = models.CharField(max_length=64, default=new_id)
+    fingerprint = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("game", "number", name="one_entry_a_number"),
+            models.UniqueConstraint("game", "token", name="one_entry_a_token"),
+        ]
+
+
+class FigureColumns(models.Model):
+    """`scoring.rules.figures.Figures`, stored."""
+
+    games = models.IntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    total = models.BigIntegerField(default=0)
+    rounds = models.IntegerField(default=0)
+    rounds_won = models.IntegerField(default=0)
+    chance = models.BigIntegerField(default=0)
+    scored = models.BigIntegerField(default=0)
+    comet_play_rounds = models.IntegerField(default=0)
+    comets_played = models.IntegerField(default=0)
+    comet_hold_rounds = models.IntegerField(default=0)
+    comets_caught = models.IntegerField(default=0)
+    king_count_rounds = models.IntegerField(default=0)
+    kings_caught = models.IntegerField(default=0)
+    king_hold_rounds = models.IntegerField(default=0)
+    hands_with_kings = models.IntegerField(default=0)
+    best = models.IntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Seat(FigureColumns):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    number = models.IntegerField()
+    # Null for a seat whose joining was undone. The row stays, because the log names it.
+    rank = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("game", "number", name="one_seat_a_number"),
+            models.UniqueConstraint("game", "player", name="one_seat_a_player"),
+        ]
+
+
+class Career(FigureColumns):
+    """A player's seats in finished games, added up, so that all-time figures cost one row."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="careers")
+    currency = models.CharField(max_length=8)
+
+
+class Rivalry(models.Model):
+    """How often a player finished a game ahead of, level with and behind an opponent."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rivalries")
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    currency = models.CharField(max_length=8)
+    ahead = models.IntegerField()
+    level = models.IntegerField()
+    behind = models.IntegerField()
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+class SessionPayment(models.Model):
+    """A payment that settles several games at once, and so is no one game's entry."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="payments")
+    token = models.CharField(max_length=64)
+    payer = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # Cents in this currency sign, or else chips.
+    in_money = models.BooleanField()
+    sign = models.CharField(max_length=limits.CURRENCY_SIGN, blank=True)
+    amount = models.BigIntegerField()
+    taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("session", "token", name="one_payment_a_token")]

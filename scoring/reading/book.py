@@ -1,0 +1,98 @@
+"""A game's book: its entries, its players' names, and the sheet after every entry."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+import msgspec
+
+from scoring import models
+from scoring.rules import entries
+from scoring.rules.facts import Facts
+from scoring.rules.replay import replay
+from scoring.rules.sheet import Sheet
+from scoring.words.text import isolated
+
+_DECODERS = {kind: msgspec.json.Decoder(shape) for kind, shape in entries.KINDS.items()}
+BOOKS_AT_ONCE = 200
+
+
+class Logged(NamedTuple):
+    id: str
+    at: datetime
+    entry: entries.Entry
+    token: str = ""
+    fingerprint: str = ""
+
+
+class Sitter(NamedTuple):
+    player_id: int
+    name: str
+
+
+@dataclass
+class Book:
+    game: models.Game
+    sitters: dict[int, Sitter]
+    log: list[Logged]
+    sheets: list[Sheet]
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[-1]
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By seat, and safe to put in a sentence."""
+        return {seat: isolated(sitter.name) for seat, sitter in self.sitters.items()}
+
+    def number_of(self, entry_id: str) -> int | None:
+        numbers = range(len(self.log), 0, -1)
+        return next((number for number in numbers if self.log[number - 1].id == entry_id), None)
+
+    def undone_facts(self, as_of: int | None = None) -> Facts | None:
+        """The facts of the next round, if it was saved and then undone."""
+        latest = as_of or len(self.log)
+        next_round = self.sheets[latest - 1].rounds_dealt + 1
+        for index in range(latest - 1, 0, -1):
+            entry, before = self.log[index].entry, self.sheets[index - 1]
+            if isinstance(entry, entries.Recorded):
+                break
+            undid = before.entry if isinstance(entry, entries.Undone) else None
+            if isinstance(undid, entries.Recorded) and before.rounds_dealt == next_round:
+                return undid.facts
+        return None
+
+
+def book_of(game: models.Game) -> Book:
+    return _read([game])[0]
+
+
+def books_of(games: Iterable[models.Game]) -> Iterator[Book]:
+    """Two queries for each batch of games."""
+    remaining = iter(games)
+    while batch := list(islice(remaining, BOOKS_AT_ONCE)):
+        yield from _read(batch)
+
+
+def _read(games: list[models.Game]) -> list[Book]:
+    ids = [game.pk for game in games]
+    logs: dict[int, list[Logged]] = defaultdict(list)
+    rows = models.Entry.objects.filter(game__in=ids).order_by("game", "number")
+    columns = ("game", "public_id", "at", "kind", "body", "token", "fingerprint")
+    for game_id, entry_id, at, kind, body, token, fingerprint in rows.values_list(*columns):
+        logs[game_id].append(Logged(entry_id, at, _DECODERS[kind].decode(body), token, fingerprint))
+    # Read after the entries: seats only ever grow, so every seat that an entry names is here.
+    sitters: dict[int, dict[int, Sitter]] = defaultdict(dict)
+    seats = models.Seat.objects.filter(game__in=ids).order_by("game", "number")
+    for game_id, number, player, name in seats.values_list(
+        "game", "number", "player", "player__name"
+    ):
+        sitters[game_id][number] = Sitter(player, name)
+    return [
+        Book(game, sitters[game.pk], logs[game.pk], replay(row.entry for row in logs[game.pk]))
+        for game in games
+    ]

@@ -1,0 +1,108 @@
+"""Finding games and players. These read the stored standings, and replay nothing."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import TYPE_CHECKING, TypedDict
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from scoring.models import Game, Player, Seat, Session, Table
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+PAGE = 20
+SESSION_GAP = timedelta(hours=6)
+
+
+class GameCount(TypedDict):
+    game_count: int
+
+
+@dataclass(frozen=True)
+class Period:
+    """Days in the table's zone. A game counts on the day when its session began."""
+
+    since: date | None = None
+    until: date | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.since or self.until)
+
+    def games_of(self, table: Table) -> QuerySet[Game]:
+        sessions = table.sessions.all()
+        if self.since:
+            sessions = sessions.filter(
+                started_at__gte=datetime.combine(self.since, time.min, table.zone)
+            )
+        if self.until:
+            sessions = sessions.filter(
+                started_at__lte=datetime.combine(self.until, time.max, table.zone)
+            )
+        return Game.objects.filter(session__in=sessions) if self else table.games.all()
+
+
+ALL_TIME = Period()
+
+
+def find_games(
+    table: Table,
+    period: Period = ALL_TIME,
+    *,
+    player: Player | None = None,
+    preset: str = "",
+    finished: bool | None = None,
+    deleted: bool = False,
+) -> QuerySet[Game]:
+    """Newest first, each with its session and its seats in order of rank."""
+    games = period.games_of(table).filter(deleted=deleted)
+    if player:
+        games = games.filter(Exists(player.seats.filter(game=OuterRef("pk"), rank__isnull=False)))
+    if preset:
+        games = games.filter(preset=preset)
+    if finished is not None:
+        games = games.filter(finished=finished)
+    seats = Seat.objects.exclude(rank=None).select_related("player").order_by("rank", "number")
+    return (
+        games.select_related("session")
+        .prefetch_related(Prefetch("seats", seats))
+        .order_by("-played_at", "-pk")
+    )
+
+
+def page_of(games: QuerySet[Game], number: int) -> tuple[list[Game], bool]:
+    """A page and whether more follow. Counting them all would grow with the history."""
+    found = list(games[(number - 1) * PAGE : number * PAGE + 1])
+    return found[:PAGE], len(found) > PAGE
+
+
+def by_session(games: list[Game]) -> list[tuple[Session, list[Game]]]:
+    sessions: dict[Session, list[Game]] = {}
+    for game in games:
+        sessions.setdefault(game.session, []).append(game)
+    return list(sessions.items())
+
+
+def latest_game(holder: Table | Session) -> Game | None:
+    return holder.games.filter(deleted=False).order_by("-played_at", "-pk").first()
+
+
+def is_over(session: Session) -> bool:
+    """Whether the next round at its table would begin a new session."""
+    return timezone.now() - session.played_at > SESSION_GAP
+
+
+def games_of_session(session: Session) -> QuerySet[Game]:
+    return session.games.filter(deleted=False).order_by("played_at", "pk")
+
+
+def regulars(table: Table) -> QuerySet[Player]:
+    """Everyone who has sat in a game that still counts."""
+    sat = Seat.objects.filter(player=OuterRef("pk"), rank__isnull=False, game__deleted=False)
+    return table.players.filter(Exists(sat)).order_by("name_key")
+
+
+def tables_by_games() -> "QuerySet[WithAnnotations[Table, GameCount]]":
+    counted = Table.objects.annotate(game_count=Count("games", filter=Q(games__deleted=False)))
+    return counted.order_by("-game_count", "-pk")
