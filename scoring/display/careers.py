@@ -1,0 +1,122 @@
+"""Statistics laid out for the leaderboard and a player's page. A figure says what it is out of."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from scoring.display import charts
+from scoring.models import Player, Table
+from scoring.reading import statistics
+from scoring.reading.history import Period
+from scoring.rules.faults import plural
+from scoring.rules.figures import CERTAINTY, Figures
+from scoring.words import amounts
+from scoring.words.text import isolated
+
+CURRENCIES = ("points", "chips")
+
+
+@dataclass(frozen=True)
+class Record:
+    """One player's figures in one currency."""
+
+    player: Player
+    currency: str
+    figures: Figures
+
+    @property
+    def standing(self) -> tuple[float, ...]:
+        """Chips rank by net. Points rank by wins, then by the share of games won."""
+        figures = self.figures
+        if self.currency == "chips":
+            return (figures.total,)
+        return (figures.wins, figures.wins / (figures.games or 1))
+
+    def total(self) -> str:
+        return self._amount(self.figures.total)
+
+    def average(self) -> str:
+        average = f"{self.figures.scored / self.figures.rounds:.1f}" if self.figures.rounds else "–"
+        return average.replace("-0.0", "0.0").replace("-", amounts.MINUS)
+
+    def facts(self) -> list[tuple[str, str, str]]:
+        """A name, a figure, and what it is out of. Facts that no round asked for are left out."""
+        f = self.figures
+        in_rounds = f"in {plural(f.rounds, 'round')}"
+        found = [
+            ("Games won", str(f.wins), f"of {plural(f.games, 'finished game')}"),
+            (
+                "Rounds won",
+                str(f.rounds_won),
+                f"of {f.rounds:,}; chance would give {f.chance / CERTAINTY:.1f}",
+            ),
+            ("Net chips" if self.currency == "chips" else "Points", self.total(), in_rounds),
+        ]
+        if f.best is not None:
+            found.append(("Average round", self.average(), in_rounds))
+            found.append(("Best round", amounts.signed(f.best), in_rounds))
+        asked = [
+            ("Comets played", f.comets_played, f.comet_play_rounds, "asked"),
+            ("Caught with the Comet", f.comets_caught, f.comet_hold_rounds, "asked"),
+            ("Caught with a king or more", f.hands_with_kings, f.king_hold_rounds, "asked"),
+            ("Kings caught in hand", f.kings_caught, f.king_count_rounds, "counted them"),
+        ]
+        return found + [
+            (name, str(count), f"in {plural(rounds, 'round')} that {did}")
+            for name, count, rounds, did in asked
+            if rounds
+        ]
+
+    def _amount(self, amount: int) -> str:
+        return amounts.signed(amount) if self.currency == "chips" else amounts.number(amount)
+
+
+def leaderboard(table: Table, period: Period) -> dict[str, list[tuple[int, Record]]]:
+    """For each currency that has been played, its records with their ranks."""
+    figures, players = statistics.figures_at(table, period), table.players.in_bulk()
+    boards = {}
+    for currency in CURRENCIES:
+        records = [
+            Record(players[player], currency, found)
+            for (player, played_for), found in figures.items()
+            if played_for == currency and (found.rounds or found.total)
+        ]
+        records.sort(key=lambda record: record.player.name_key)
+        records.sort(key=lambda record: record.standing, reverse=True)
+        order = [record.standing for record in records]
+        if records:
+            boards[currency] = [(order.index(record.standing) + 1, record) for record in records]
+    return boards
+
+
+def career(player: Player, period: Period) -> list[dict[str, object]]:
+    """A section of the player's page for each currency that they have played for."""
+    figures = statistics.figures_at(player.table, period, player)
+    rivalries, players = statistics.rivalries_of(player, period), player.table.players.in_bulk()
+    chips = figures.get((player.pk, "chips"), Figures())
+    chart = _chips_chart(player, period, chips.total)
+    return [
+        {
+            "record": Record(player, currency, figures[player.pk, currency]),
+            "rivals": sorted(
+                ((players[r.opponent_id], r) for r in rivalries if r.currency == currency),
+                key=lambda pair: pair[0].name_key,
+            ),
+            "chart": chart if currency == "chips" else None,
+        }
+        for currency in CURRENCIES
+        if (player.pk, currency) in figures
+    ]
+
+
+def _chips_chart(player: Player, period: Period, total: int) -> charts.Chart | None:
+    games = statistics.latest_chips(player, period)
+    if not games:
+        return None
+    nets = [net for _, net in games]
+    values = list(accumulate(nets, initial=total - sum(nets)))
+    days = {position: player.table.local(games[position - 1][0]) for position in (1, len(games))}
+    return charts.chart(
+        [charts.Series(isolated(player.name), values, amounts.signed(total))],
+        {position: f"{day.day} {day:%b %Y}" for position, day in days.items()},
+        f"Net chips after each of the last {plural(len(games), 'game')}",
+    )

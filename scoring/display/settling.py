@@ -1,0 +1,95 @@
+"""Payments as sentences, each with the form that marks it paid."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from scoring.models import Session
+from scoring.reading.book import Book
+from scoring.reading.debts import Kitty, Unit, game_payments, kitties_of, unit_of
+from scoring.rules import entries
+from scoring.rules.faults import plural
+from scoring.words.amounts import money
+
+
+class Owed(NamedTuple):
+    sentence: str
+    action: str
+    fields: dict[str, object]
+
+
+class Settled(NamedTuple):
+    sentence: str
+    token: str = ""  # of a session's payment, which is taken back there and not by Undo
+
+
+@dataclass(frozen=True)
+class Settlement:
+    heading: str
+    owed: list[Owed]
+    paid: list[Settled]
+
+    @property
+    def as_text(self) -> str:
+        return "\n".join(["Commit, settling up:", *(owed.sentence for owed in self.owed)])
+
+
+def game_settlement(book: Book) -> Settlement:
+    names, action = book.names, reverse("paid", args=[book.game.public_id])
+    owed = [
+        Owed(
+            f"{names[due.payer]} pays {names[due.receiver]} {_worth(book, due.amount)}",
+            action,
+            {**due._asdict(), "seen": book.log[-1].id},
+        )
+        for due in game_payments(book)
+    ]
+    return Settlement(_heading(unit_of(book)), owed, _paid_in(book))
+
+
+def session_settlements(session: Session) -> list[Settlement]:
+    return [_kitty_settlement(kitty, session) for kitty in kitties_of(session)]
+
+
+def in_unit(amount: int, unit: Unit) -> str:
+    return money(amount, unit.sign) if unit.in_money else plural(amount, "chip")
+
+
+def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
+    if len(kitty.books) == 1 and not kitty.books[0].game.settles_in_id and not kitty.paid:
+        # One game's payments are its own entries, with its log and its Undo.
+        return game_settlement(kitty.books[0])
+    names, unit, action = kitty.names, kitty.unit, reverse("settle", args=[session.public_id])
+    owed = [
+        Owed(
+            f"{names[due.payer]} pays {names[due.receiver]} {in_unit(due.amount, unit)}",
+            action,
+            {**due._asdict(), **unit._asdict()},
+        )
+        for due in kitty.owed
+    ]
+    paid = [settled for book in kitty.books for settled in _paid_in(book)] + [
+        Settled(
+            f"{names[p.payer_id]} paid {names[p.receiver_id]} {in_unit(p.amount, unit)}", p.token
+        )
+        for p in kitty.paid
+    ]
+    return Settlement(_heading(unit), owed, paid)
+
+
+def _paid_in(book: Book) -> list[Settled]:
+    names = book.names
+    return [
+        Settled(f"{names[paid.payer]} paid {names[paid.receiver]} {_worth(book, paid.chips)}")
+        for paid in (sheet.entry for sheet in book.sheet.steps())
+        if isinstance(paid, entries.Paid)
+    ]
+
+
+def _worth(book: Book, chips: int) -> str:
+    return in_unit(chips * (book.sheet.stakes.chip_cents or 1), unit_of(book))
+
+
+def _heading(unit: Unit) -> str:
+    return f"In {unit.sign or 'money'}" if unit.in_money else "In chips"

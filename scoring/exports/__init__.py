@@ -1,0 +1,1 @@
+"""Games in and out of files. docs/data-formats.md describes them."""

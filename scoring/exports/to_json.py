@@ -1,0 +1,115 @@
+"""Writing export.json for a game, and for a whole table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from scoring import models
+from scoring.exports import shape
+from scoring.reading.book import Book, books_of
+from scoring.reading.debts import game_payments
+from scoring.rules import entries, limits
+from scoring.rules.result import result_of
+
+
+def game_file(book: Book) -> bytes:
+    # A session's payments span games that this file does not hold, so they stay behind.
+    session = _session(book.game.session, [])
+    game = _game(book, session.id, settles_in=None)
+    return msgspec.json.encode(_heading(book.game.table) | game | {"sessions": [session]})
+
+
+def table_files(table: models.Table) -> list[bytes]:
+    """One file, or as many as it takes for each to be within the upload limit."""
+    games = list(table.games.order_by("played_at", "pk"))
+    rows = table.sessions.prefetch_related("payments__payer", "payments__receiver")
+    sessions = {row.pk: _session(row, row.payments.all()) for row in rows}
+    room = limits.UPLOAD_BYTES - len(_table_file(table, [], [], 9999, 9999))
+    parts: list[tuple[dict[int, shape.Session], list[msgspec.Raw]]] = [({}, [])]
+    used = 0
+    for book in books_of(games):
+        played_in, settles_in = book.game.session_id, book.game.settles_in_id
+        needs = {pk: sessions[pk] for pk in (played_in, settles_in) if pk}
+        settles = sessions[settles_in].id if settles_in else None
+        game = msgspec.json.encode(_game(book, sessions[played_in].id, settles))
+        # Counting a session again for each of its games errs on the safe side.
+        size = len(game) + len(msgspec.json.encode(list(needs.values())))
+        if used and used + size > room:
+            parts.append(({}, []))
+            used = 0
+        used += size
+        parts[-1][0].update(needs)
+        parts[-1][1].append(msgspec.Raw(game))
+    return [
+        _table_file(table, list(held.values()), encoded, number, len(parts))
+        for number, (held, encoded) in enumerate(parts, 1)
+    ]
+
+
+def _table_file(
+    table: models.Table,
+    sessions: list[shape.Session],
+    games: list[msgspec.Raw],
+    part: int,
+    parts: int,
+) -> bytes:
+    content = {"part": part, "parts": parts, "sessions": sessions, "games": games}
+    return msgspec.json.encode(_heading(table) | content)
+
+
+def _heading(table: models.Table) -> dict[str, Any]:
+    return {"format": shape.FORMAT, "table": shape.Table(table.name, table.time_zone)}
+
+
+def _session(session: models.Session, payments: Iterable[models.SessionPayment]) -> shape.Session:
+    paid = [
+        shape.Payment(
+            p.token, p.payer.name, p.receiver.name, p.amount, p.in_money, p.sign, p.taken_back
+        )
+        for p in sorted(payments, key=lambda payment: payment.pk)
+    ]
+    return shape.Session(
+        session.portable_id,
+        session.started_at,
+        session.played_at,
+        session.title,
+        session.note,
+        paid,
+    )
+
+
+def _game(book: Book, session: str, settles_in: str | None) -> dict[str, Any]:
+    sheet, result = book.sheet, result_of(book.sheet)
+    names = {seat: sitter.name for seat, sitter in book.sitters.items()}
+    return {
+        "id": book.game.portable_id,
+        "session": session,
+        "settles_in": settles_in,
+        "deleted": book.game.deleted,
+        "finished": result is not None,
+        "rules": sheet.rules,
+        "players": [{"name": names[seat], "total": total} for seat, total in sheet.totals.items()],
+        "rounds": [
+            {
+                "number": played.number,
+                "struck": played.struck,
+                "scores": {names[s]: 0 if played.struck else n for s, n in played.scores.items()},
+            }
+            for played in sheet.rounds
+        ],
+        "winners": [names[seat] for seat in result.winners] if result else [],
+        "payments": [
+            {"from": names[due.payer], "to": names[due.receiver], "chips": due.amount}
+            for due in game_payments(book)
+        ],
+        "seats": list(names.values()),
+        "log": [
+            {
+                "kind": entries.KIND_OF[type(row.entry)],
+                "at": row.at,
+                **msgspec.to_builtins(row.entry),
+            }
+            for row in book.log
+        ],
+    }

@@ -1,0 +1,59 @@
+"""Forms for the course of a game: undoing, ending, reopening and adjusting."""
+
+from django import forms
+
+from scoring.forms.base import EntryForm
+from scoring.forms.fields import Choice, Pick, Text, WholeNumber
+from scoring.rules import entries, limits
+from scoring.rules.sheet import Sheet
+
+
+class UndoForm(EntryForm):
+    def concern(self, sheet: Sheet) -> object:
+        return sheet.entry_number
+
+    def entry(self) -> entries.Undone:
+        return entries.Undone()
+
+
+class EndForm(EntryForm):
+    needs_game_in_play = True
+
+    def entry(self) -> entries.Ended:
+        return entries.Ended()
+
+
+class ReopenForm(EntryForm):
+    def concern(self, sheet: Sheet) -> object:
+        return sheet.ended_by_hand
+
+    def entry(self) -> entries.Reopened:
+        return entries.Reopened()
+
+
+class AdjustmentForm(EntryForm):
+    def prepare(self) -> None:
+        players = self.players(self.sheet.seating.order)
+        if self.sheet.rules.for_chips:
+            self.fields["payer"] = Pick(players, label="Chips go from")
+            self.fields["seat"] = Pick(players, label="To")
+            self.fields["amount"] = WholeNumber(least=1, label="How many chips")
+        else:
+            self.fields["seat"] = Pick(players, label="Player")
+            # A phone's number pad has no minus sign.
+            self.fields["way"] = Choice(
+                choices=[("give", "Give points"), ("take", "Take points away")],
+                label="Which way",
+                initial="give",
+                required=False,
+                widget=forms.RadioSelect,
+            )
+            self.fields["amount"] = WholeNumber(least=-limits.AMOUNT, label="How many points")
+        self.fields["note"] = Text(
+            limits.NOTE, label="What for", error_messages={"required": "Say what this is for."}
+        )
+
+    def entry(self) -> entries.Adjusted:
+        values = self.cleaned_data
+        amount = -abs(values["amount"]) if values.get("way") == "take" else values["amount"]
+        return entries.Adjusted(values["seat"], amount, values["note"], values.get("payer"))

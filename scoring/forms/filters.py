@@ -1,0 +1,53 @@
+"""The filters of the history and the statistics, which live in the URL."""
+
+from django import forms
+from django.http import QueryDict
+
+from scoring.forms.base import PlainForm
+from scoring.forms.fields import Choice, Day, Text, WholeNumber
+from scoring.models import Player
+from scoring.reading.history import Period
+from scoring.rules import limits
+from scoring.words.rulebook import PRESET_NAMES
+from scoring.words.text import isolated, name_key
+
+
+class PeriodForm(PlainForm):
+    since = Day(label="From", required=False)
+    until = Day(label="To", required=False)
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", "This day is before the first one.")
+
+    def period(self) -> Period:
+        self.is_valid()
+        return Period(self.cleaned_data.get("since"), self.cleaned_data.get("until"))
+
+
+class HistoryForm(PeriodForm):
+    player = Text(limits.NAME, label="Player", required=False)
+    preset = Choice(
+        choices=[("", "Any"), *(PRESET_NAMES | {"points": "Points"}).items()],
+        label="Rules",
+        required=False,
+    )
+    unfinished = forms.BooleanField(label="Only unfinished games", required=False)
+    deleted = forms.BooleanField(label="Deleted games instead", required=False)
+    page = WholeNumber(least=1, required=False)
+
+    def __init__(self, data: QueryDict, players: list[Player]) -> None:
+        super().__init__(data)
+        self.players = {player.name_key: player for player in players}
+        choices = [("", "Anyone"), *((player.name, isolated(player.name)) for player in players)]
+        self.fields["player"].widget = forms.Select(choices=choices)
+
+    def is_filtering(self) -> bool:
+        return any(self[name].value() for name in self.fields if name not in ("page", "deleted"))
+
+    def clean_player(self) -> Player | None:
+        name = self.cleaned_data["player"]
+        if name and name_key(name) not in self.players:
+            raise forms.ValidationError(f"Nobody called {isolated(name)} has played at this table.")
+        return self.players.get(name_key(name))

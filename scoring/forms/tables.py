@@ -1,0 +1,63 @@
+"""Forms about a table, its players and its sessions. None of them makes an entry."""
+
+from django import forms
+from django.http import QueryDict
+
+from scoring.forms.base import PlainForm
+from scoring.forms.fields import Pick, Text
+from scoring.models import Player, Table
+from scoring.rules import limits
+from scoring.words.text import isolated, name_key, split_names
+from scoring.words.zones import time_zones
+
+NAME_NEEDED = {"required": "Give a name."}
+
+
+class TableForm(PlainForm):
+    name = Text(limits.NAME, label="The table's name", error_messages=NAME_NEEDED)
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        label="Its time zone",
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Choose a zone from the list."
+        ),
+    )
+
+
+class EraseForm(PlainForm):
+    name = Text(limits.NAME, label="Type the table's name to erase it", required=False)
+
+    def __init__(self, data: QueryDict | None, table: Table) -> None:
+        super().__init__(data)
+        self.table = table
+
+    def clean_name(self) -> None:
+        if name_key(self.cleaned_data["name"]) != name_key(self.table.name):
+            name = isolated(self.table.name)
+            raise forms.ValidationError(f"Nothing was erased. The table's name is “{name}”.")
+
+
+class RenameForm(PlainForm):
+    name = Text(limits.NAME, label="Name", error_messages=NAME_NEEDED)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if split_names(name) != [name]:
+            raise forms.ValidationError("A name can't have a comma or semicolon: those part names.")
+        return name
+
+
+class MergeForm(PlainForm):
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        super().__init__(data)
+        others = player.table.players.exclude(pk=player.pk).order_by("name_key")
+        self.others = {other.pk: other for other in others}
+        self.fields["into"] = Pick(
+            [(other.pk, isolated(other.name)) for other in others],
+            label=f"{isolated(player.name)} is the same person as",
+        )
+
+
+class SessionForm(PlainForm):
+    title = Text(limits.NAME, label="Title", required=False)
+    note = Text(limits.NOTE, label="Note", required=False, widget=forms.Textarea({"rows": 3}))

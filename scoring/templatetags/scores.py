@@ -1,0 +1,62 @@
+"""Filters and tags for the templates."""
+
+from datetime import datetime
+from functools import lru_cache
+
+import segno
+from django import template
+from django.forms import BoundField, Form
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from scoring.display.board import Taps
+from scoring.models import Game, Table, new_secret
+from scoring.rules.faults import plural
+from scoring.words import amounts, results
+from scoring.words.text import isolated
+
+register = template.Library()
+register.filter("isolated", isolated)
+register.filter("plural", plural)
+register.filter("length_of_time", amounts.length)
+register.simple_tag(new_secret, name="new_token")
+
+
+@register.filter
+def at_table(moment: datetime, table: Table) -> datetime:
+    return table.local(moment)
+
+
+@register.filter
+def outcome(game: Game) -> str:
+    """From a game's stored standings."""
+    if not game.finished:
+        return "In play"
+    return results.who_won([isolated(seat.player.name) for seat in game.seats.all() if seat.wins])
+
+
+@register.filter
+def totals(game: Game) -> str:
+    write = amounts.signed if game.currency == "chips" else amounts.number
+    return ", ".join(
+        f"{isolated(seat.player.name)}\N{NO-BREAK SPACE}{write(seat.total)}"
+        for seat in game.seats.all()
+    )
+
+
+@register.filter
+def field(form: Form, name: str) -> BoundField:
+    return form[name]
+
+
+@register.simple_tag
+# Most of a table page is targets that are the same every round. They show no score.
+@lru_cache(maxsize=1024)
+def targets(part: str, taps: Taps) -> SafeString:
+    return render_to_string(f"games/targets.html#{part}", {"taps": taps})
+
+
+@register.simple_tag
+def qr_code(link: str) -> SafeString:
+    # Safe: the link goes in as modules of the code, never as text.
+    return mark_safe(segno.make(link, error="M").svg_inline(omitsize=True, light="#fff"))

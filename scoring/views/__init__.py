@@ -1,0 +1,1 @@
+"""A view loads, validates, calls and responds."""

@@ -1,0 +1,91 @@
+"""The course of a game: undo, adjustments, rules, its end, the rematch and deletion."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring import access
+from scoring.display.headers import header_of
+from scoring.forms.base import EntryForm
+from scoring.forms.course import AdjustmentForm, EndForm, ReopenForm, UndoForm
+from scoring.forms.rules import RulesForm
+from scoring.ledger import games
+from scoring.reading.book import book_of
+from scoring.views.pages import game_page, go_to, shows_and_writes
+from scoring.views.writes import submit
+from scoring.words import log, rulebook
+
+
+@shows_and_writes
+def undo(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _form_page(request, game_id, UndoForm, "games/undo.html")
+
+
+@shows_and_writes
+def adjust(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _form_page(request, game_id, AdjustmentForm, "games/adjust.html")
+
+
+@shows_and_writes
+def change_rules(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _form_page(request, game_id, RulesForm, "games/change_rules.html")
+
+
+@shows_and_writes
+def end(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _form_page(request, game_id, EndForm, "games/end.html")
+
+
+@require_POST
+def reopen(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _form_page(request, game_id, ReopenForm, "games/end.html")
+
+
+@require_safe
+def rules(request: HttpRequest, game_id: str) -> HttpResponse:
+    book = book_of(access.game_to_keep(request, game_id))
+    sheet = book.sheet
+    context = {
+        "rules": sheet.rules,
+        "deal": sheet.next_deal,
+        "header": header_of(sheet, book.names),
+        "readings": rulebook.readings(sheet.rules),
+    }
+    return game_page(request, "games/rules.html", book, context)
+
+
+@require_safe
+def changes(request: HttpRequest, game_id: str) -> HttpResponse:
+    book = book_of(access.game_to_keep(request, game_id))
+    lines = zip((row.at for row in book.log), log.whole(book.sheets, book.names), strict=True)
+    return game_page(request, "games/log.html", book, {"lines": list(lines)[::-1]})
+
+
+@require_POST
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    return redirect(games.rematch(book_of(access.game_to_keep(request, game_id))))
+
+
+@require_POST
+def delete(request: HttpRequest, game_id: str) -> HttpResponse:
+    games.set_deleted(access.game_to_keep(request, game_id, even_deleted=True), True)
+    return redirect(f"{reverse('history')}?deleted=on")
+
+
+@require_POST
+def restore(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = access.game_to_keep(request, game_id, even_deleted=True)
+    games.set_deleted(game, False)
+    return redirect(game)
+
+
+def _form_page(
+    request: HttpRequest, game_id: str, form_class: type[EntryForm], template: str
+) -> HttpResponse:
+    game = access.game_to_keep(request, game_id)
+    outcome = submit(request, game, form_class)
+    if outcome.saved:
+        return go_to(request, game.get_absolute_url())
+    context = {"form": outcome.form, "changes": outcome.changes}
+    return game_page(request, template, outcome.book, context, outcome.status)

@@ -1,0 +1,53 @@
+"""Home, and the history."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from scoring import access
+from scoring.forms.filters import HistoryForm
+from scoring.reading.history import by_session, find_games, page_of
+from scoring.views.pages import Context, page
+
+ON_THE_HOME_PAGE = 5
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    table = access.current_table(request)
+    context = (
+        {}
+        if table is None
+        else {
+            "in_play": find_games(table, finished=False)[:ON_THE_HOME_PAGE],
+            "recent": find_games(table, finished=True)[:ON_THE_HOME_PAGE],
+            "tables": access.kept_tables(request),
+        }
+    )
+    return page(request, "home.html", table, context)
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    table = access.current_table(request)
+    form = HistoryForm(request.GET, list(table.players.order_by("name_key")) if table else [])
+    context: Context = {"form": form}
+    if not form.is_valid():
+        return page(request, "history.html", table, context, 422)
+    values = form.cleaned_data
+    if table:
+        games = find_games(
+            table,
+            form.period(),
+            player=values["player"],
+            preset=values["preset"],
+            finished=False if values["unfinished"] else None,
+            deleted=values["deleted"],
+        )
+        number = values["page"] or 1
+        found, more = page_of(games, number)
+        context |= {
+            "sessions": by_session(found),
+            "newer": number - 1,
+            "older": more and number + 1,
+        }
+    return page(request, "history.html", table, context)

@@ -1,0 +1,50 @@
+"""Answering with a page, or with the part of it that htmx asked for."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from scoring import access
+from scoring.display.summaries import GameSummary
+from scoring.models import Table
+from scoring.reading.book import Book
+
+Context = dict[str, Any]
+shows_and_writes = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def wants_part(request: HttpRequest) -> bool:
+    htmx: HtmxDetails = request.htmx  # type: ignore[attr-defined]
+    # A restore by the Back button is flagged as htmx, but needs the whole page.
+    return bool(htmx) and not htmx.history_restore_request
+
+
+def page(
+    request: HttpRequest, template: str, table: Table | None, context: Context, status: int = 200
+) -> HttpResponse:
+    """`template` may name a part after "#", which is all that htmx gets."""
+    context = {"table": table, **context}
+    if "#" in template and wants_part(request):
+        return render(request, template, context, status=status)
+    response = render(request, template.partition("#")[0], context, status=status)
+    return access.remember(response, table) if table else response
+
+
+def game_page(
+    request: HttpRequest, template: str, book: Book, context: Context, status: int = 200
+) -> HttpResponse:
+    about = {
+        "game": book.game,
+        "game_url": book.game.get_absolute_url(),
+        "summary": GameSummary(book),
+        "seen": book.log[-1].id,
+    }
+    return page(request, template, book.game.table, about | context, status)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if wants_part(request) else redirect(url)

@@ -1,0 +1,69 @@
+"""The leaderboard, and each player's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring import access
+from scoring.display import careers
+from scoring.forms.filters import PeriodForm
+from scoring.forms.tables import MergeForm, RenameForm
+from scoring.ledger import tables
+from scoring.models import Player
+from scoring.views.pages import page
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    table, form = access.current_table(request), PeriodForm(request.GET)
+    boards = careers.leaderboard(table, form.period()) if table and form.is_valid() else {}
+    context = {"period": form, "boards": boards.items()}
+    return page(request, "leaderboard.html", table, context, 422 if form.errors else 200)
+
+
+@require_safe
+def show(request: HttpRequest, player_id: int) -> HttpResponse:
+    return _draw(request, access.player_to_keep(request, player_id))
+
+
+@require_POST
+def rename(request: HttpRequest, player_id: int) -> HttpResponse:
+    player, form = access.player_to_keep(request, player_id), RenameForm(request.POST)
+    if form.is_valid():
+        try:
+            tables.rename(player, form.cleaned_data["name"])
+            return redirect("player", player.pk)
+        except tables.Refused as refused:
+            form.add_error("name", str(refused))
+    return _draw(request, player, rename=form)
+
+
+@require_POST
+def merge(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.player_to_keep(request, player_id)
+    form = MergeForm(request.POST, player)
+    if form.is_valid():
+        try:
+            tables.merge(player, form.others[form.cleaned_data["into"]])
+            return redirect("player", form.cleaned_data["into"])
+        except tables.Refused as refused:
+            form.add_error("into", str(refused))
+    return _draw(request, player, merge=form)
+
+
+def _draw(
+    request: HttpRequest,
+    player: Player,
+    rename: RenameForm | None = None,
+    merge: MergeForm | None = None,
+) -> HttpResponse:
+    period = PeriodForm(request.GET)
+    context = {
+        "player": player,
+        "period": period,
+        "career": careers.career(player, period.period()) if period.is_valid() else [],
+        "rename": rename or RenameForm(initial={"name": player.name}),
+        "merge": merge or MergeForm(None, player),
+    }
+    status = 422 if rename or merge or period.errors else 200
+    return page(request, "player.html", player.table, context, status)

@@ -1,0 +1,61 @@
+"""Keeper and watch links: showing them, following them and replacing them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring import access, links
+from scoring.ledger import tables
+from scoring.ledger.tickets import token_of
+from scoring.models import Session, Table, new_secret
+from scoring.reading.history import is_over, latest_game
+from scoring.views.pages import page
+
+
+@require_safe
+def keep(request: HttpRequest) -> HttpResponse:
+    """The redirect takes the secret out of the address bar."""
+    # The home page's form sends a whole pasted link.
+    secret = request.GET.get("key", "").rpartition("key=")[2].strip()
+    return access.remember(redirect("home"), access.table_of_keeper_link(secret))
+
+
+@require_safe
+def share_session(request: HttpRequest, session_id: str) -> HttpResponse:
+    session = access.session_to_keep(request, session_id)
+    return _draw(request, session.table, session)
+
+
+@require_safe
+def share_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = access.table_to_keep(request, table_id)
+    game = latest_game(table)
+    return _draw(request, table, game.session if game else None, for_keepers=True)
+
+
+@require_POST
+def replace_watch_link(request: HttpRequest, session_id: str) -> HttpResponse:
+    tables.replace_watch_link(access.session_to_keep(request, session_id))
+    return redirect("share", session_id)
+
+
+@require_POST
+def replace_keeper_link(request: HttpRequest, table_id: str) -> HttpResponse:
+    table, secret = access.replacement_secret(request, table_id, token_of(request) or new_secret())
+    tables.replace_keeper_link(table, secret)
+    return access.remember(redirect("share_table", table_id), table)
+
+
+def _draw(
+    request: HttpRequest, table: Table, session: Session | None, for_keepers: bool = False
+) -> HttpResponse:
+    origin = links.origin_for_phones(request)
+    context = {
+        "keeper_link": links.keeper_link(origin, table),
+        "for_keepers": for_keepers,
+        "session": session,
+        "watch_link": session and links.watch_link(origin, session),
+        "session_is_over": session and is_over(session),
+        "latest": session and latest_game(session),
+    }
+    return page(request, "share.html", table, context)

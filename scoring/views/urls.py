@@ -1,0 +1,99 @@
+"""The scorekeeper's routes."""
+
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from scoring.views import (
+    chips,
+    corrections,
+    course,
+    files,
+    history,
+    new_game,
+    players,
+    seats,
+    sharing,
+    summaries,
+    table_page,
+    tables,
+    watching,
+)
+
+
+class PublicId(StringConverter):
+    regex = "[0-9a-f]{16}"
+
+
+register_converter(PublicId, "id")
+
+game = [
+    path("poll/", table_page.poll, name="poll"),
+    path("preview/", table_page.preview, name="preview"),
+    path("rounds/", table_page.record, name="record"),
+    path("", table_page.show, name="game"),
+    path("rounds/<int:number>/", corrections.correct, name="round"),
+    path("rounds/<int:number>/preview/", corrections.preview, name="round_preview"),
+    path("rounds/<int:number>/strike/", corrections.strike, name="strike"),
+    path("undo/", course.undo, name="undo"),
+    path("adjust/", course.adjust, name="adjust"),
+    path("rules/", course.rules, name="rules"),
+    path("rules/change/", course.change_rules, name="change_rules"),
+    path("log/", course.changes, name="log"),
+    path("end/", course.end, name="end"),
+    path("reopen/", course.reopen, name="reopen"),
+    path("rematch/", course.rematch, name="rematch"),
+    path("delete/", course.delete, name="delete"),
+    path("restore/", course.restore, name="restore"),
+    path("players/", seats.show, name="players"),
+    path("players/join/", seats.join, name="join"),
+    path("players/sit-out/", seats.sit_out, name="sit_out"),
+    path("players/leave/", seats.leave, name="leave"),
+    path("players/reseat/", seats.reseat, name="reseat"),
+    path("chips/", chips.show, name="chips"),
+    path("chips/stakes/", chips.stakes, name="stakes"),
+    path("chips/top-up/", chips.top_up, name="top_up"),
+    path("chips/paid/", chips.paid, name="paid"),
+    path("sheet/", summaries.whole_sheet, name="sheet"),
+    path("summary/", summaries.game, name="summary"),
+    path("export.json", files.game_json, name="game_json"),
+    path("export.csv", files.game_csv, name="game_csv"),
+]
+
+session = [
+    path("summary/", summaries.session, name="session_summary"),
+    path("settle/", chips.settle, name="settle"),
+    path("settle/take-back/", chips.take_back, name="take_back"),
+    path("share/", sharing.share_session, name="share"),
+    path("watch-link/", sharing.replace_watch_link, name="replace_watch_link"),
+]
+
+table = [
+    path("", tables.show, name="table"),
+    path("share/", sharing.share_table, name="share_table"),
+    path("keeper-link/", sharing.replace_keeper_link, name="replace_keeper_link"),
+    path("erase/", tables.erase, name="erase"),
+    path("export.json", files.table_json, name="table_json"),
+]
+
+player = [
+    path("", players.show, name="player"),
+    path("rename/", players.rename, name="rename"),
+    path("merge/", players.merge, name="merge"),
+]
+
+# Polls come first, being most of all requests.
+urlpatterns = [
+    path("watch/poll/", watching.poll, name="watch_poll"),
+    path("games/<id:game_id>/", include(game)),
+    path("", history.home, name="home"),
+    path("games/", history.history, name="history"),
+    path("games/new/", new_game.start, name="new_game"),
+    path("games/new/line-up/", new_game.line_up, name="line_up"),
+    path("sessions/<id:session_id>/", include(session)),
+    path("tables/<id:table_id>/", include(table)),
+    path("players/<int:player_id>/", include(player)),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("import/", files.upload, name="import"),
+    path("keep/", sharing.keep, name="keep"),
+    path("watch/", watching.watch, name="watch"),
+]

@@ -1,0 +1,71 @@
+"""The one way from a posted form to an entry."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from django.http import HttpRequest, QueryDict
+
+from scoring.forms.base import EntryForm
+from scoring.ledger import games
+from scoring.ledger.tickets import Ticket, ticket_of
+from scoring.models import Game
+from scoring.reading.book import Book, book_of
+from scoring.rules.refusals import GAME_OVER
+from scoring.rules.result import result_of
+from scoring.words import log
+
+F = TypeVar("F", bound=EntryForm)
+CHANGES_TOLD = 4
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[F]):
+    form: F
+    status: int = 200
+    saved: bool = False
+    # For a 409: what has happened since the form was drawn.
+    changes: list[str] = field(default_factory=list)
+
+    @property
+    def book(self) -> Book:
+        return self.form.book
+
+
+def submit(
+    request: HttpRequest, game: Game, form_for: Callable[[QueryDict | None, Book], F]
+) -> Outcome[F]:
+    """Store what was posted, once. A GET only gets the empty form."""
+    if request.method != "POST":
+        return Outcome(form_for(None, book_of(game)))
+    ticket = ticket_of(request)
+    with games.writing(game) as book:
+        form = form_for(request.POST, book)
+        spent_on = ticket.spent_on(book)
+        if spent_on == ticket.fingerprint:
+            return Outcome(form, saved=True)
+        if spent_on is not None or is_overtaken(form, ticket):
+            return Outcome(form, 409, changes=changes_since(book, ticket))
+        if not form.is_valid():
+            return Outcome(form, 422)
+        if entry := form.entry():
+            if form.newcomer:
+                games.give_seat(book, form.newcomer)
+            games.append(book, entry, ticket)
+        return Outcome(form, saved=True)
+
+
+def is_overtaken(form: EntryForm, ticket: Ticket) -> bool:
+    is_over = form.needs_game_in_play and result_of(form.sheet) is not None
+    return is_over or ticket.is_stale(form.book, form.concern)
+
+
+def changes_since(book: Book, ticket: Ticket) -> list[str]:
+    seen, latest = book.number_of(ticket.seen), len(book.log)
+    numbers = range(seen + 1, latest + 1) if seen else range(0)
+    changes = [log.sentence(book.sheets, number, book.names) for number in numbers[:CHANGES_TOLD]]
+    if len(numbers) > CHANGES_TOLD:
+        changes.append(f"And {len(numbers) - CHANGES_TOLD} more, which the log lists.")
+    if result_of(book.sheet):
+        changes.append(GAME_OVER)
+    return changes or ["This form was out of date, or had been sent before."]
