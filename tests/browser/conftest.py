@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone
+from tests.support import chromium
+from tests.support.server import Server
+from tests.support.visitors import HttpVisitor
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not chromium.executable():
+        pytest.skip("These tests need Chromium on PATH. On Debian: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def keeper(server):
+    """Sets a table up over plain HTTP, and reads back what was stored."""
+    return HttpVisitor(server.port)
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    phones = []
+
+    def make(game=None, **options):
+        """A browser of its own: the keeper of `game`, on its page, if one is given."""
+        phone = Phone(browser.new_context(**chromium.PHONE | options), server.port)
+        phones.append(phone)
+        if game:
+            phone.open(game.links[1])
+            phone.open(game.url)
+        return phone
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [fault for phone in phones for fault in phone.faults] == []

@@ -1,0 +1,101 @@
+"""A phone in a keeper's hand."""
+
+import io
+from contextlib import nullcontext
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support.chromium import HOST
+
+expect.set_options(timeout=10_000)
+
+
+class Phone:
+    def __init__(self, context, port):
+        self.context, self.origin, self.taps, self.faults = context, f"http://{HOST}:{port}", 0, []
+        context.set_default_timeout(10_000)
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_a_breach)
+
+    def _note_a_breach(self, message):
+        if "Content Security Policy" in message.text or "oobError" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, path):
+        return self.page.goto(self.origin + path)
+
+    @property
+    def path(self):
+        return self.page.url.removeprefix(self.origin)
+
+    def tap(self, *labels):
+        for label in labels:
+            self.taps += 1
+            self.page.get_by_label(label, exact=True).tap()
+
+    def centre_of(self, target):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_again(self, label):
+        """On the spot, whatever is on top there now."""
+        self.page.touchscreen.tap(*self.centre_of(self.page.get_by_label(label, exact=True)))
+
+    def control(self, name):
+        named = {"name": name, "exact": True}
+        return self.page.get_by_role("button", **named).or_(self.page.get_by_role("link", **named))
+
+    def press(self, name):
+        self.taps += 1
+        self._tap_and_follow(self.control(name).first)
+
+    def menu(self, name):
+        self.press("Menu")
+        self._tap_and_follow(self.page.locator("#menu").get_by_role("link", name=name, exact=True))
+
+    def _tap_and_follow(self, control):
+        with self.page.expect_navigation() if control.get_attribute("href") else nullcontext():
+            control.tap()
+
+    def enter(self, facts, names, rules):
+        self.tap(f"{names[facts.winner]} went out")
+        for hand in facts.hands:
+            name = names[hand.seat]
+            if hand.cards_left > 7:
+                self.taps += 1
+                self.page.locator(f".player:has(#standing-{hand.seat}) summary").tap()
+            if hand.cards_left:
+                self.tap(f"{name}, cards left: {hand.cards_left}")
+            self.tap(*(f"{name}, kings played: {n + 1}" for n in range(hand.kings_played)))
+            if rules.counts_kings_held:
+                self.tap(*(f"{name}, kings held: {n + 1}" for n in range(hand.kings_held)))
+            elif hand.kings_held:
+                self.tap(f"{name} held a king")
+        if facts.comet_seat:
+            self.tap(f"{names[facts.comet_seat]} {facts.comet} the Comet")
+
+    def save(self):
+        heading = self.page.locator("h1").inner_text()
+        self.press("Save round")
+        expect(self.page.locator("h1")).not_to_have_text(heading)
+
+    def sees(self, selector, text, seconds=10):
+        expect(self.page.locator(selector).first).to_contain_text(text, timeout=seconds * 1000)
+
+    def has_tapped(self, *labels):
+        """Exactly these, in the page's order."""
+        checked = self.page.locator(".players :checked:not(.blank, [value='0'])")
+        expect(checked).to_have_count(len(labels))
+        for found, label in zip(checked.all(), labels, strict=True):
+            expect(found).to_have_attribute("aria-label", label)
+
+    def printed(self, paper="A4"):
+        """The text of each printed page."""
+        pages = PdfReader(io.BytesIO(self.page.pdf(format=paper))).pages
+        return [" ".join(page.extract_text().split()) for page in pages]

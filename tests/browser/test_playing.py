@@ -1,0 +1,270 @@
+import random
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from scoring.rules.deal import Deal
+from scoring.rules.facts import as_asked
+from scoring.rules.ruleset import PRESETS
+from tests.support.cards import as_fields, play_a_round
+from tests.support.rounds import ANA_16, out
+
+NAMES = dict(enumerate(["Ana", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal"], 1))
+
+
+def dealt(preset, players, chance):
+    deal = Deal(1, tuple(range(1, players + 1)), 1, PRESETS[preset])
+    return as_asked(play_a_round(deal, chance), deal.rules)
+
+
+def points_by_pencil(facts):
+    scores = Counter({facts.winner: 1})
+    for hand in facts.hands:
+        scores[facts.winner] += hand.cards_left + 2 * hand.kings_held
+        scores[hand.seat] += hand.kings_played
+    if facts.comet == "played":
+        scores[facts.comet_seat] += 2
+    else:
+        scores.update(seat for seat in range(1, 5) if seat != facts.comet_seat)
+    return scores
+
+
+def chips_by_pencil(facts):
+    pays = {
+        seat: 1 + bool(facts.hand(seat).kings_held) + 2 * (facts.comet_holder == seat)
+        for seat in range(1, 6)
+        if seat != facts.winner
+    }
+    return {seat: -chips for seat, chips in pays.items()} | {facts.winner: sum(pays.values())}
+
+
+def shown_totals(phone):
+    return [int(t.replace("−", "-")) for t in phone.page.locator(".standing b").all_inner_texts()]
+
+
+def start(phone, players, kind="Points to 100"):
+    phone.open("/")
+    phone.press("New game")
+    phone.page.get_by_text(kind, exact=True).tap()
+    phone.page.get_by_label("Players, in seat order").fill(players)
+
+
+def test_a_game_to_100_by_taps_alone(new_phone):
+    phone, chance, pencil = new_phone(), random.Random(3), Counter()
+    start(phone, "Ana, Ben, Cal, Dee")
+    assert not phone.page.evaluate("isSecureContext")
+    phone.page.locator("#dealers").get_by_text("Cal").tap()
+    phone.press("Start game")
+    phone.sees(".deal", "Cal deals · Dee leads")
+
+    while max(pencil.values(), default=0) < 100:
+        assert shown_totals(phone) == [pencil[seat] for seat in range(1, 5)]
+        facts, phone.taps = dealt("points", 4, chance), 0
+        phone.enter(facts, NAMES, PRESETS["points"])
+        phone.sees("#status", f"{NAMES[facts.winner]} +{points_by_pencil(facts)[facts.winner]} →")
+        phone.save()
+        # The winner, 3 hands, 4 kings, the Comet and Save; and "8+" first for a large hand.
+        assert phone.taps == 10 + sum(hand.cards_left > 7 for hand in facts.hands)
+        pencil.update(points_by_pencil(facts))
+
+    (winner, total), *_ = pencil.most_common()
+    phone.sees(".hero", f"{NAMES[winner]} wins")
+    phone.press("Summary")
+    (page,) = phone.printed()
+    assert f"{NAMES[winner]} {total}" in page
+    phone.page.go_back()
+    phone.press("Rematch")
+    phone.sees("h1", "Round 1")
+
+
+def test_a_game_for_chips_by_taps_alone_with_a_correction(new_phone):
+    phone, chance, pencil = new_phone(), random.Random(5), Counter()
+    start(phone, "Ana\nBen\nCal\nDee\nEli", "Chips")
+    phone.press("Start game")
+    phone.tap("Eli went out", "Cal held a king", "Cal held the Comet")
+    phone.sees("#moves", "Cal hands Eli 3.")
+    phone.save()
+    phone.sees("#moves", "Eli takes the pot of 5.")
+    for _ in range(6):
+        facts, phone.taps = dealt("chips", 5, chance), 0
+        phone.enter(facts, NAMES, PRESETS["chips"])
+        phone.save()
+        assert phone.taps == 2 + len(facts.hands) + bool(facts.comet_seat)
+        pencil.update(chips_by_pencil(facts))
+
+    phone.press("Round 1: see why, or correct it")
+    phone.tap_again("Cal held the Comet")
+    phone.tap("Ana went out")
+    phone.press("Save correction")
+    phone.sees("h1", "Round 8")
+    pencil.update({1: 5, 2: -1, 3: -2, 4: -1, 5: -1})
+    assert shown_totals(phone) == [pencil[seat] for seat in range(1, 6)]
+    phone.menu("Summary")
+    (page,) = phone.printed("Letter")
+    assert "Payments" in page
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_every_tap_can_be_taken_back(new_phone, keeper, javascript):
+    game = keeper.start()
+    phone = new_phone(game, java_script_enabled=javascript)
+    for label in ("Ana went out", "Ben, cards left: 3", "Cal held the Comet"):
+        phone.tap(label)
+        phone.has_tapped(label)
+        phone.tap_again(label)
+        phone.has_tapped()
+    for kings in (1, 2, 3, 4, 0):
+        phone.tap_again("Dee, kings played: 0")
+        phone.has_tapped(*[f"Dee, kings played: {kings}"] * bool(kings))
+
+    # A count tapped for the one who then turns out to have won.
+    phone.tap("Ana, cards left: 2", "Ana went out")
+    if not javascript:
+        phone.tap_again("Ana, cards left: 2")
+    phone.tap(*(f"{name}, cards left: 1" for name in ("Ben", "Cal", "Dee")))
+    phone.press("Save round")
+    phone.sees(".error", "Tap who played or held the Comet")
+    phone.tap("The Comet (9♦) was not dealt")
+    phone.save()
+    assert game.totals["Ana"] == 4
+
+
+def test_a_whole_evening(new_phone):
+    phone = new_phone(timezone_id="America/Chicago")
+    page = phone.page
+    start(phone, "Ana, Ben, Cal, Dee", "Chips")
+    page.get_by_text("Stacks and chip value").tap()
+    page.get_by_label("Everyone starts with").fill("20")
+    page.get_by_label("A chip is worth").fill("0,25 €")
+    phone.press("Start game")
+
+    # Eli arrives in mid-hand. Ana +4, Ben -2, Cal -1, Dee -1.
+    phone.tap("Ben held a king")
+    phone.press("Players")
+    page.get_by_label("Name", exact=True).fill("Eli")
+    page.get_by_role("button", name="Start in round 2").tap()
+    phone.has_tapped("Ben held a king")
+    phone.tap("Ana went out")
+    phone.save()
+    # The ante goes up to 2. Eli +8, the others -2; corrected below to Cal +8.
+    phone.press("Rules")
+    phone.press("Change the rules")
+    page.get_by_label("everyone antes").fill("2")
+    phone.press("Save rules")
+    phone.tap("Eli went out")
+    phone.save()
+    phone.press("Round 2: see why, or correct it")
+    phone.tap("Cal went out")
+    phone.press("Save correction")
+    phone.sees("h1", "Round 3")
+    assert shown_totals(phone) == [2, -4, 7, -3, -2]
+    # Dee leaves, and pays on the spot.
+    phone.press("Players")
+    phone.tap("Leaves: Dee", "Mark paid: Dee pays Cal €0.75")
+    phone.sees("main", "✓ Dee paid Cal €0.75")
+    phone.press("Back to the game")
+    phone.press("End game")
+    phone.press("End the game")
+    # The rematch: Ben +6, Ana, Cal and Eli -2. With Dee square, that leaves 0, +2, +2 and -4.
+    phone.press("Rematch")
+    phone.tap("Ben went out")
+    phone.save()
+    phone.press("Settle up")
+    phone.press("Settle the whole session")
+    expect(page.locator(".rows b")).to_have_text(["Eli pays Ben €0.50", "Eli pays Cal €0.50"])
+    page.get_by_text("The payments as text").tap()
+    phone.press("Copy")
+    phone.sees("[data-copy]", "Copied")
+
+    phone.press("Session summary")
+    (paper,) = phone.printed()
+    for told in ("Game 1: Cal wins", "From round 2: the ante 2", "Eli pays Ben €0.50", "2 games"):
+        assert told in paper
+    phone.menu("Table and data")
+    expect(page.get_by_label("Its time zone")).to_have_value("America/Chicago")
+
+
+def test_earlier_players_are_one_tap_each_in_seat_order(new_phone, keeper):
+    phone = new_phone(keeper.start())
+    phone.menu("New game")
+    for name in ("Dee", "Ana", "Ben", "Cal", "Ana"):
+        phone.press(name)
+    expect(phone.page.locator("#dealers label")).to_have_text(["Dee", "Ben", "Cal"])
+    phone.press("Start game")
+    expect(phone.page.locator(".standing .name")).to_have_text(["Dee", "Ben", "Cal"])
+
+
+def test_a_round_by_keyboard_alone_and_a_screen_reader_hears_it(new_phone, keeper):
+    game = keeper.start("Ana, Ben")
+    phone = new_phone(game, has_touch=False, is_mobile=False)
+    page, press = phone.page, phone.page.keyboard.press
+
+    def tab_to(selector):
+        for _ in range(30):
+            press("Tab")
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    for selector, *keys in [
+        ("[name=winner]", "Space"),
+        ("[name=kings_played-1]", "ArrowRight", "ArrowRight"),
+        ("[name=comet]", "Space"),
+        (".more summary", "Enter"),
+    ]:
+        tab_to(selector)
+        for key in keys:
+            press(key)
+    expect(page.get_by_label("Ben, cards left: 8", exact=True)).to_be_focused()
+    press("ArrowRight")
+    tab_to("#save")
+    press("Enter")
+    phone.sees("#say", "Round 1 saved. Ana +14: out 1, 9 cards 9, 2 kings played 2, Comet played 2")
+    expect(page.locator("h1")).to_be_focused()
+    tab_to("#save")
+    press("Enter")
+    expect(page.get_by_text("Tap who went out.").first).to_be_focused()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+class TestOnPaper:
+    def test_26_rounds_of_8_players_fit_one_page_with_no_buttons(self, new_phone, keeper, paper):
+        chance = random.Random(8)
+        game = keeper.start(", ".join(f"{name}-Marguerite" for name in NAMES.values()), target=999)
+        game.play(*(as_fields(dealt("points", 8, chance)) for _ in range(26)))
+        phone = new_phone(game, color_scheme="dark")
+        phone.open(game.url + "summary/")
+        (page,) = phone.printed(paper)
+        assert f"Total {' '.join(map(str, game.totals.values()))}" in page
+        assert not {"Print", "Menu", "Download"} & set(page.split())
+        phone.page.emulate_media(media="print")
+        expect(phone.page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
+
+    def test_three_games_of_six_fit_one_page(self, new_phone, keeper, paper):
+        chance, players = random.Random(6), ", ".join(list(NAMES.values())[:6])
+        for preset, stakes in (("points", {}), ("chips", {}), ("foster", {"chip_value": "$0.25"})):
+            game = keeper.start(players, preset, **stakes)
+            game.play(*(as_fields(dealt(preset, 6, chance)) for _ in range(5)))
+        keeper.fill_in(
+            game.session + "summary/", {"title": "Ben's birthday", "note": "Cake! " * 33}
+        )
+        phone = new_phone(game)
+        phone.open(game.session + "summary/")
+        assert len(phone.printed(paper)) == 1
+
+    def test_a_long_sheet_repeats_its_headings(self, new_phone, keeper, paper):
+        game = keeper.start(preset="chips").play(*[out(1)] * 70)
+        phone = new_phone(game)
+        phone.open(game.session + "summary/?sheets")
+        sheets = phone.printed(paper)[1:]
+        assert [page.count("Round Ana Ben Cal Dee") for page in sheets] == [1, 1]
+
+
+def test_nothing_moves_while_a_round_is_entered(new_phone, keeper):
+    phone = new_phone(keeper.start().play(ANA_16))
+    places = "() => [...document.querySelectorAll('.players input, #save, #below')].map(e => { const r = e.getBoundingClientRect(); return [r.x, r.y + scrollY * !e.closest('.bar, .blank')] })"  # noqa: E501
+    before = phone.page.evaluate(places)
+    phone.enter(dealt("points", 4, random.Random(1)), NAMES, PRESETS["points"])
+    phone.sees("#status", "All 4 kings")
+    assert phone.page.evaluate(places) == before

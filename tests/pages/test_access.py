@@ -1,0 +1,144 @@
+import pytest
+from django.apps import apps
+
+from scoring import links
+from scoring.models import Table
+from tests.pages.routes import every_route
+from tests.support.rounds import out
+from tests.support.visitors import ClientVisitor
+
+# Routes that name nothing of a table's. A new one must be added here, knowingly.
+OPEN_TO_ALL = {"home", "history", "new_game", "line_up", "leaderboard", "import"}
+OPEN_TO_ALL |= {"health", "css", "js"}
+NEED_A_KEY = {"keep", "watch", "watch_poll"}
+
+
+@pytest.fixture
+def game(keeper):
+    return keeper.start("Secretia, Ben, Cal, Dee", "chips").play(out(1))
+
+
+def everything_stored():
+    models = apps.get_app_config("scoring").get_models()
+    return [list(model.objects.order_by("pk").values_list()) for model in models]
+
+
+def replace_keeper_link(game):
+    url = game.table
+    return game.keeper.fill_in(url + "share/", action=url + "keeper-link/")
+
+
+def outsider(kind, game):
+    """A visitor, and the query string that they would try their luck with."""
+    visitor, (watch, keep) = ClientVisitor(), game.links
+    if kind == "watcher":
+        assert visitor.get(watch).status == 200
+        return visitor, watch.removeprefix("/watch/")
+    if kind == "replaced link":
+        visitor.get(keep)
+        assert visitor.get(game.url).status == 200
+        replace_keeper_link(game)
+        return visitor, keep.removeprefix("/keep/")
+    if kind == "other keeper":
+        visitor.start("Eli, Fay")
+        own = Table.objects.latest("pk").keeper_secret
+        visitor.client.cookies["keeper_" + game.table.split("/")[2]] = own
+    return visitor, ""
+
+
+@pytest.mark.parametrize("kind", ["stranger", "watcher", "other keeper", "replaced link"])
+def test_no_route_lets_an_outsider_in(game, kind):
+    visitor, query = outsider(kind, game)
+    csrf = visitor.get("/games/new/").hidden()["csrfmiddlewaretoken"]
+    form = game.page().hidden() | out(2, csrfmiddlewaretoken=csrf, name="Our table")
+    routes, before = every_route(game), everything_stored()
+    assert {name for name, (_, owned) in routes.items() if not owned} == OPEN_TO_ALL | NEED_A_KEY
+    for name, (url, _) in routes.items():
+        if kind == "watcher" and name.startswith("watch"):
+            assert visitor.post(url + query, form).status == 405
+            continue
+        answers = [visitor.get(url + query), visitor.post(url + query, form)]
+        answers += [visitor.get(f"{url}?table={game.table.split('/')[2]}", htmx=True)]
+        assert not any(b"Secretia" in answer.content for answer in answers), name
+        if name not in OPEN_TO_ALL:
+            assert {answer.status for answer in answers} - {405} == {404}, name
+    assert everything_stored() == before
+
+
+def test_every_write_needs_its_csrf_token_and_no_get_writes(game):
+    form, before = game.page().hidden() | out(2, csrfmiddlewaretoken=""), everything_stored()
+    for name, (url, owned) in every_route(game).items():
+        assert game.keeper.post(url, form).status == 403, name
+        if owned:
+            assert game.keeper.get(url).status in (200, 405), name
+    assert everything_stored() == before
+
+
+def test_the_keeper_link_sets_a_cookie_and_leaves_the_address_bar(game):
+    phone = ClientVisitor()
+    assert phone.get(game.links[1]).headers["Location"] == "/"
+    cookie = phone.client.cookies["keeper_" + game.table.split("/")[2]]
+    assert (cookie["httponly"], cookie["samesite"], cookie["max-age"]) == (True, "Lax", 400 * 86400)
+    assert len(cookie.value) * 6 >= 128
+    assert cookie.key in phone.client.get(game.url).cookies
+
+
+def test_a_whole_keeper_link_can_be_pasted_on_the_home_page(game):
+    phone = ClientVisitor()
+    assert "keeper link" in phone.get("/").text
+    phone.client.get("/keep/", {"key": f" http://192.0.2.1:8000{game.links[1]} "})
+    assert phone.get(game.url).status == 200
+
+
+def test_replacing_the_keeper_link_twice_over_does_not_shut_its_keeper_out(keeper, game):
+    url, name = game.table, "keeper_" + game.table.split("/")[2]
+    page, old = keeper.get(url + "share/"), keeper.client.cookies[name].value
+    for _ in range(2):
+        keeper.client.cookies[name] = old
+        assert keeper.submit(page, url + "keeper-link/").status == 302
+    assert game.page().status == 200
+    assert old not in game.links[1]
+
+
+def test_a_browser_with_two_tables_gets_the_switch(keeper, game):
+    assert "Switch table" not in keeper.get("/").text
+    keeper.get(ClientVisitor().start("Eli, Fay").links[1])
+    home = keeper.get("/")
+    assert "Secretia" not in home.text
+    assert "Secretia" in keeper.get("/" + home.attribute('a[href^="?table"]', "href")).text
+
+
+def test_a_watcher_follows_the_session_and_sees_nothing_else(
+    clock, keeper, game, django_assert_num_queries
+):
+    watcher, watch = ClientVisitor(), game.links[0]
+    page = watcher.get(watch)
+    assert "Secretia takes the pot of 4." in page.text
+    assert (page.dom.css("a, form"), list(watcher.client.cookies)) == ([], [])
+    poll = (
+        page.attribute("#version", "data-poll") + "version=" + page.attribute("#version", "value")
+    )
+    with django_assert_num_queries(1):
+        assert watcher.get(poll).status == 204
+    clock.skip(minutes=1)
+    keeper.start("Eli, Fay")
+    assert (watcher.get(poll).status, watcher.get(watch).all(".name")) == (200, ["Eli", "Fay"])
+    clock.skip(days=1)
+    keeper.start("Gus, Hal")
+    assert "Gus" not in watcher.get(watch).text
+
+    keeper.fill_in(game.session + "share/", action=game.session + "watch-link/")
+    assert [watcher.get(url).status for url in (watch, poll, game.links[0])] == [404, 404, 200]
+
+
+def test_codes_on_a_page_opened_at_localhost_carry_an_address_for_phones(game, monkeypatch):
+    monkeypatch.setattr(links, "home_addresses", lambda: ["192.0.2.7"])
+    page = game.keeper.client.get(game.session + "share/", headers={"Host": "localhost:8000"})
+    assert page.content.count(b"http://192.0.2.7:8000/") == page.content.count(b"<svg") == 2
+
+
+def test_pages_have_a_strict_policy_and_send_no_referrer_elsewhere(game):
+    headers = game.page().headers
+    assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["Referrer-Policy"] == "same-origin"

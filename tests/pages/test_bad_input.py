@@ -1,0 +1,158 @@
+import random
+from urllib.parse import urlencode
+
+import pytest
+from django.db import OperationalError
+
+from scoring.ledger import audit, games, standings
+from scoring.models import Entry, Game, Table
+from scoring.reading import book
+from scoring.rules import entries, limits
+from scoring.rules.facts import Facts
+from scoring.words.rulebook import SETTINGS
+from tests.pages.routes import every_route
+from tests.support.rounds import ANA_16, out
+from tests.support.visitors import ClientVisitor
+
+MARKUP = '<i id="x">&\'{{7}}'
+NASTY = [
+    *("", " ", "\x00", "a\x00b", "\u202eevil", "\r\nSet-Cookie: x=1", "\x1b[2J", "\u0301", MARKUP),
+    *("-1", "0", "1", "2", "25", "1.5", "1e9", "NaN", "²", "٣", "9" * 19, "9" * 5000, "x" * 300),
+    *("held-99", "played-", "none", "%", "=1+1", "../..", "0001-01-01", "9999-12-31", "😀" * 40),
+]
+# A valid value for every field of every form, so that each is reached with the rest in order.
+GOOD = {
+    **ANA_16,
+    **dict.fromkeys(SETTINGS, ""),
+    "aces_led-1": "1", "round": "2", "drawn": "", "review": "", "currency": "",
+    "players": "Ana, Ben", "preset": "chips", "dealer": "1", "add": "Cal", "time_zone": "UTC",
+    "when": "now", "after": "1", "score": "", "seat": "2", "up": "2",
+    "payer": "3", "receiver": "1", "amount": "1", "way": "give", "note": "bet", "chips": "5",
+    "stack": "9", "chip_value": "0.25", "sign": "$", "in_money": "", "title": "t", "into": "1",
+    "since": "", "until": "", "player": "", "page": "", "key": "", "table": "", "version": "",
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_value_in_any_form_gives_a_500_or_garbles_a_page(keeper, seed):
+    chance = random.Random(seed)
+    game = keeper.start(preset=["points", "foster"][seed % 2]).play(ANA_16)
+    routes = every_route(game)
+    # Last, since what they do would hide the other routes behind a 404 or a 409.
+    last = ["end", "reopen", "delete", "restore", "replace_keeper_link", "erase"]
+    for name in sorted(routes, key=lambda name: last.index(name) if name in last else -1):
+        url = routes[name][0]
+        for _ in range(8):
+            latest = Entry.objects.filter(game__public_id=game.url.split("/")[2]).latest("number")
+            data = GOOD | {"token": f"token-{chance.random()}".replace(".", "")}
+            data |= {"seen": latest.public_id, "name": "Zed" if name == "erase" else "Eli"}
+            for field in chance.sample([*data, "dealt"], chance.choice([3, 8, 20])):
+                data[field] = chance.choice([*NASTY, None, None, None])
+            data = {field: value for field, value in data.items() if value is not None}
+            csrf = {"csrfmiddlewaretoken": keeper.client.cookies["commit_csrf"].value}
+            for answer in (
+                keeper.post(url, data | csrf, htmx=chance.random() < 0.5),
+                keeper.get(f"{url}?{urlencode(data)}"),
+            ):
+                assert answer.status < 500, (name, data)
+                assert MARKUP.encode() not in answer.content or name.endswith("csv"), name
+    assert audit.faults_of(Table.objects.get()) == []
+    for stored in Entry.objects.values_list("body", flat=True):
+        assert not {"\u202e", "\x1b"} & set(stored)
+        assert "\\u00" not in stored
+
+
+def test_names_and_notes_stay_text_on_every_page(keeper):
+    game = keeper.start(f"{MARKUP}, Ben, Cal, Dee", "chips", chip_value=1, sign="<i>").play(out(1))
+    game.do("adjust/", {"payer": 1, "seat": 2, "amount": 1, "note": MARKUP})
+    keeper.fill_in(game.session + "summary/", {"title": MARKUP, "note": MARKUP})
+    keeper.fill_in(game.table, {"name": MARKUP, "time_zone": "UTC"})
+    shown = 0
+    for url in [*(url for url, _ in every_route(game).values()), game.links[0]]:
+        answer = keeper.get(url)
+        assert "<i" not in str(answer.headers), url
+        if "html" in answer.headers["Content-Type"]:
+            assert not answer.dom.css("#x"), url
+            assert b"<i>1" not in answer.content, url
+            shown += MARKUP in answer.text
+    assert shown >= 20
+
+
+def test_a_right_to_left_name_is_fenced_from_the_numbers_beside_it(keeper):
+    game = keeper.start("דנה, Ben", "chips").play(out(1))
+    assert game.page().all(".payouts li")[0].startswith("\u2068דנה\u2069 +1")
+    assert "דנה" in game.totals
+
+
+def test_a_body_past_64_kb_is_413(chips):
+    answer = chips.try_round(out(1, padding="x" * limits.BODY_BYTES))
+    assert (answer.status, chips.export["rounds"]) == (413, [])
+    assert "at most 64 KB" in answer.text
+
+
+def test_an_upload_past_20_mb_is_refused_unread(keeper):
+    answer = keeper.client.post("/import/", {}, CONTENT_LENGTH=str(21 * 1024 * 1024))
+    assert answer.status_code == 413
+    assert b"at most 20 MB" in answer.content
+
+
+def fill_with(entry, times):
+    """Straight into the table, since appending so many one by one would take a while."""
+    game = Game.objects.get()
+    first = game.entries.count() + 1
+    logged = [book.Logged(f"{n:016x}", game.played_at, entry, f"token-{n}") for n in range(times)]
+    Entry.objects.bulk_create(games.entry_row(game, n, row) for n, row in enumerate(logged, first))
+
+
+def test_a_game_stops_at_1000_rounds(chips):
+    fill_with(entries.Recorded(Facts(1, (), "none")), limits.ROUNDS - 1)
+    answer = chips.play(out(1)).try_round(out(1))
+    assert (answer.status, answer.one(".error")) == (
+        422,
+        "A game holds at most 1,000 rounds. Start a new game.",
+    )
+
+
+def test_a_game_stops_at_5000_entries_but_undo_export_and_import_go_on(chips):
+    fill_with(entries.ToppedUp(1, 1), limits.ENTRIES - 2)
+    assert "at most 5,000 entries" in chips.play(out(1)).try_round(out(1)).one(".error")
+    chips.do("undo/")
+    assert len(chips.export["log"]) == limits.ENTRIES + 1
+    assert "Imported 1 game." in ClientVisitor().upload(chips.export).text
+
+
+def test_a_game_seats_at_most_24_players_in_all(chips):
+    for seat in range(5, 25):
+        chips.seats("join", name=f"Guest {seat}", when="now")
+        chips.seats("leave", seat=seat)
+    answer = chips.attempt("players/join/", {"name": "Zed", "when": "now"}, on="players/")
+    assert answer.one(".field .error") == "A game takes at most 24 players in all."
+
+
+def test_a_write_that_fails_halfway_stores_nothing_and_offers_the_round_again(chips, monkeypatch):
+    def full_disk(rows):
+        raise OperationalError("database or disk is full")
+
+    with monkeypatch.context() as failing:
+        failing.setattr(standings, "store_seats", full_disk)
+        failing.setattr("django.db.connection.close", lambda: None)
+        answer = chips.try_round(out(2))
+    assert (answer.status, answer.one("h2"), chips.export["rounds"]) == (503, "Not saved", [])
+    chips.keeper.post(chips.url + "rounds/", answer.hidden())
+    assert chips.totals["Ben"] == 3
+
+
+def test_failures_have_pages_with_a_way_back_and_a_sentence_for_htmx(chips, monkeypatch):
+    keeper, too_many = chips.keeper, {str(n): "" for n in range(1001)}
+    keeper.client.raise_request_exception = False
+    monkeypatch.setattr(book, "replay", None)
+    for status, ask in {
+        400: lambda **how: keeper.post("/games/new/", too_many, **how),
+        403: lambda **how: keeper.post("/games/new/", {"a": 1}, **how),
+        404: lambda **how: keeper.get("/nowhere/", **how),
+        500: lambda **how: keeper.get(chips.url, **how),
+    }.items():
+        page, sentence = ask(), ask(htmx=True)
+        assert page.status == sentence.status == status
+        assert page.attribute("main a", "href") == "/"
+        assert sentence.content.decode().startswith(page.one("h2"))

@@ -1,0 +1,178 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scoring import demo
+from scoring.ledger import audit
+from scoring.models import Entry, Game, Player, Table
+from tests.support.rounds import ANA_16, BEN_4, out
+from tests.support.visitors import ClientVisitor
+
+
+@pytest.fixture
+def games(clock, keeper):
+    """Three evenings, on 6, 13 and 20 March."""
+    first = keeper.start(target=30).play(ANA_16, BEN_4, ANA_16)  # Ana 32, Ben 6, Cal 0, Dee 4
+    clock.skip(days=7)
+    second = keeper.start("Ana, Ben, Eli", "chips")
+    second.play(out(1, **{"kings_held-2": 1}), out(3, comet="held-2")).do("end/")
+    clock.skip(days=7)
+    third = keeper.start("Ben, Cal", "foster").play(out(1, comet="played-1", **{"kings_held-2": 2}))
+    return first, second, third
+
+
+def listed(keeper, query=""):
+    return [node.attributes["href"] for node in keeper.get(f"/games/{query}").dom.css(".games a")]
+
+
+def figures(keeper, name, query=""):
+    page = keeper.get(f"/players/{Player.objects.get(name=name).pk}/{query}")
+    return page.all(".figures div"), page
+
+
+def test_history_groups_games_by_session_newest_first(keeper, games):
+    page = keeper.get("/games/")
+    assert page.all("h2") == ["Fri 20 Mar 2026", "Fri 13 Mar 2026", "Fri 6 Mar 2026"]
+    assert page.all(".games a")[2] == (
+        "Ana wins Ana 32, Ben 6, Dee 4, Cal 0 Points to 30 · 3 rounds · 1 min"
+    )
+    assert keeper.get("/").all(".games b") == ["In play", "Eli wins", "Ana wins"]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("?player=+cal", [2, 0]),
+        ("?preset=chips", [1]),
+        ("?since=2026-03-13", [2, 1]),
+        ("?since=2026-03-06&until=2026-03-06", [0]),
+        ("?unfinished=on", [2]),
+        ("?player=Ana&unfinished=on", []),
+    ],
+)
+def test_the_filter_lives_in_the_url(keeper, games, query, found):
+    assert listed(keeper, query) == [games[index].url for index in found]
+
+
+@pytest.mark.parametrize("query", ["since=03/04/2026", "player=Zed", "page=0", "until=0001-01-01"])
+def test_a_bad_filter_gets_a_sentence(keeper, games, query):
+    answer = keeper.get(f"/games/?{query}")
+    assert (answer.status, len(answer.all(".error"))) == (422, 1)
+
+
+def test_history_is_paged_and_the_filter_goes_along(keeper):
+    urls = [keeper.start("Ana, Ben").url for _ in range(21)][::-1]
+    older = keeper.get("/games/?player=Ana").attribute(".wide a", "href")
+    assert older == "?player=Ana&page=2"
+    assert (listed(keeper), listed(keeper, older)) == (urls[:20], urls[20:])
+
+
+def test_the_leaderboard_keeps_points_and_chips_apart(keeper, games):
+    # Chips: Ana +3 -1, Ben -2 -3, Eli -1 +4; then Ben +5 (ante 1, Comet 2, kings 2), Cal -5.
+    assert keeper.get("/leaderboard/").all("tbody tr") == [
+        "1 Ana 1 of 1 2 of 3 10.7",
+        "2 Ben 0 of 1 1 of 3 2.0",
+        "2 Cal 0 of 1 0 of 3 0.0",
+        "2 Dee 0 of 1 0 of 3 1.3",
+        "1 Eli 1 of 1 1 of 2 +3",
+        "2 Ana 0 of 1 1 of 2 +2",
+        "3 Ben 0 of 1 1 of 3 0",
+        "4 Cal 0 of 0 0 of 1 −5",
+    ]
+    assert keeper.get("/leaderboard/?since=2026-03-14").all("tbody tr") == [
+        "1 Ben 0 of 0 1 of 1 +5",
+        "2 Cal 0 of 0 0 of 1 −5",
+    ]
+
+
+@pytest.mark.parametrize("query", ["", "?since=2026-01-01"])
+def test_a_players_figures_say_what_they_are_out_of(keeper, games, query):
+    found, page = figures(keeper, "Ben", query)
+    assert found == [
+        "Games won 0 of 1 finished game",
+        "Rounds won 1 of 3; chance would give 0.8",
+        "Points 6 in 3 rounds",
+        "Average round 2.0 in 3 rounds",
+        "Best round +4 in 3 rounds",
+        "Comets played 0 in 3 rounds that asked",
+        "Caught with the Comet 0 in 3 rounds that asked",
+        "Caught with a king or more 2 in 3 rounds that asked",
+        "Kings caught in hand 4 in 3 rounds that counted them",
+        "Games won 0 of 1 finished game",
+        "Rounds won 1 of 3; chance would give 1.2",  # a third twice, and a half
+        "Net chips 0 in 3 rounds",
+        "Average round 0.0 in 3 rounds",
+        "Best round +5 in 3 rounds",
+        "Comets played 1 in 1 round that asked",
+        "Caught with the Comet 1 in 3 rounds that asked",
+        "Caught with a king or more 1 in 3 rounds that asked",
+        "Kings caught in hand 0 in 1 round that counted them",
+    ]
+    assert page.all("tbody tr") == [
+        *("Ana 0 0 1 1", "Cal 1 0 0 1", "Dee 1 0 0 1"),
+        *("Ana 0 0 1 1", "Eli 0 0 1 1"),
+    ]
+    assert page.attribute("svg", "aria-label").endswith("last 2 games, ending at Ben 0")
+
+
+def test_a_fact_that_was_never_asked_is_left_out(keeper, games):
+    names = " ".join(figures(keeper, "Eli")[0])
+    assert "Caught with the Comet" in names
+    assert "Comets played" not in names
+    assert "Kings caught" not in names
+
+
+def test_corrections_merges_and_deletions_show_at_once(keeper, games):
+    games[0].do("rounds/2/", ANA_16)
+    assert figures(keeper, "Ana")[0][2] == "Points 48 in 3 rounds"
+
+    eli, cal = (Player.objects.get(name=name).pk for name in ("Eli", "Cal"))
+    keeper.fill_in(f"/players/{eli}/", {"into": cal}, f"/players/{eli}/merge/")
+    assert "Net chips −2 in 3 rounds" in figures(keeper, "Cal")[0]
+
+    games[1].do("delete/", on="end/")
+    assert "Net chips −5 in 1 round" in figures(keeper, "Cal")[0]
+    assert (games[1].page().status, len(listed(keeper))) == (404, 2)
+    keeper.fill_in("/games/?deleted=on", action=games[1].url + "restore/")
+    assert "Net chips −2 in 3 rounds" in figures(keeper, "Cal")[0]
+    assert audit.faults_of(Table.objects.get()) == []
+
+
+def test_a_table_is_erased_only_by_its_name_and_then_it_is_gone(keeper, games):
+    other = ClientVisitor().start()
+    url = games[0].table
+    assert keeper.fill_in(url, {"name": "Our"}, url + "erase/").status == 422
+    assert keeper.fill_in(url, {"name": " our TABLE"}, url + "erase/").status == 302
+    assert [model.objects.count() for model in (Table, Game, Entry, Player)] == [1, 1, 1, 4]
+    assert (games[0].page().status, other.page().status) == (404, 200)
+
+
+def test_pages_make_as_many_queries_for_500_games_as_for_5(keeper, games):
+    file = keeper.get(games[0].table + "export.json").json
+    player = f"/players/{Player.objects.get(name='Ben').pk}/"
+    urls = ["/", "/games/", "/games/?player=Ben", "/leaderboard/", player, games[2].url]
+    urls += [f"{url}?since=2026-01-01" for url in urls[3:5]]
+
+    def queries_with(count):
+        copies = [file["games"][n % 3] | {"id": f"copy-{n}"} for n in range(count - 3)]
+        keeper.upload(file | {"games": copies})
+        assert Game.objects.count() == count
+        made = []
+        for url in urls:
+            with CaptureQueriesContext(connection) as queries:
+                assert keeper.get(url).status == 200
+            made.append(len(queries))
+        return made
+
+    assert queries_with(5) == queries_with(500)
+
+
+def test_the_demo_is_labelled_made_once_and_takes_no_real_game(keeper):
+    table = demo.table()
+    assert demo.table() == table
+    assert (table.sessions.count(), audit.faults_of(table)) == (4, [])
+    keeper.get(f"/keep/?key={table.keeper_secret}")
+    assert "made up" in keeper.get("/").text
+    games = table.games.count()
+    keeper.start()
+    assert (table.games.count(), Table.objects.count()) == (games, 2)

@@ -1,0 +1,117 @@
+import pytest
+
+from scoring.models import Game, Player, Table
+from tests.support.rounds import out
+from tests.support.visitors import Game as Played
+
+
+def attempt(keeper, **data):
+    return keeper.fill_in("/games/new/", {"players": "Ana, Ben", "preset": "points"} | data)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Zoë,李雷,Mary Ann",
+        " Zoe\u0308 ;; 李雷 ; Mary   Ann ;",
+        "Zoë\t李雷\tMary\xa0Ann",
+        "\ufeffZoë\r\n\r\n李雷\r\nMary Ann\r\n",
+        "Zoë，李雷、Mary Ann",
+        "\u202eZoë,李\x00雷,Mary Ann\u200b",
+    ],
+)
+def test_names_are_read_however_they_are_typed_or_pasted(keeper, typed):
+    assert list(keeper.start(typed).totals) == ["Zoë", "李雷", "Mary Ann"]
+
+
+def test_ana_is_the_tables_ana(keeper):
+    keeper.start("Ana, Straße")
+    assert list(keeper.start("STRASSE, ana").totals) == ["Straße", "Ana"]
+    assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        ({"players": "Ana, Ben, ana"}, "ana is in the list twice"),
+        ({"players": "Ana Ben Cal"}, "at least 2 names, with commas"),
+        ({"players": ",".join("ABCDEFGHIJKLM")}, "2 to 12 players, not 13"),
+        ({"players": "Ana," + "x" * 41}, "longer than 40 characters"),
+        ({"dealer": "Cal"}, "first dealer must be one of the players"),
+        ({"preset": "bridge"}, "Choose one of those offered"),
+        ({"king_held": "1001"}, "from 0 to 1,000"),
+        ({"target": "1000001"}, "from 0 to 1,000,000"),
+        ({"card_left": "1,5"}, "whole number"),
+        ({"players": "A,B,C,D", "hand_size": "13"}, "4 players can have at most 12 cards"),
+        ({"preset": "chips", "king_held_per": "round"}, "once a round only in points"),
+        ({"preset": "chips", "chip_value": "1,000"}, "could mean thousands or decimals"),
+    ],
+)
+def test_bad_input_gets_a_sentence_beside_its_field_and_is_kept(keeper, data, why):
+    answer = attempt(keeper, **data)
+    assert answer.status == 422
+    assert why in answer.one(".field .error, fieldset .error")
+    assert answer.one("textarea") == data.get("players", "Ana, Ben")
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize("dealer", ["cal", "3"])
+def test_the_first_dealer_is_named_or_numbered(keeper, dealer):
+    assert keeper.start(dealer=dealer).page().one(".deal") == (
+        "Cal deals · Dee leads · 12 each, 3 sevens out"
+    )
+
+
+@pytest.mark.parametrize("typed", ["1000", " 1,000 ", "1.000", "1 000", "１０００"])
+def test_a_number_is_read_as_people_write_it(keeper, typed):
+    assert keeper.start(target=typed).export["rules"]["target"] == 1000
+
+
+def test_a_blank_rule_is_the_presets_and_zero_is_zero(keeper):
+    rules = keeper.start(preset=" Foster ", ante="", ace_led="0", king_held_to="WINNER").export[
+        "rules"
+    ]
+    assert (rules["ante"], rules["ace_led"], rules["king_held_to"]) == (1, 0, "winner")
+
+
+def test_a_tables_last_rules_and_stakes_are_offered_again(keeper):
+    first = keeper.start(preset="chips", ante="3", chip_value="0,25", sign="€")
+    page = keeper.get("/games/new/")
+    assert page.attribute("[name=preset][checked]", "value") == "last"
+    assert page.attribute("[name=chip_value]", "value") == "0.25"
+    assert keeper.start(preset="last").export["rules"] == first.export["rules"]
+
+
+def test_an_earlier_player_is_one_tap_without_javascript(keeper):
+    keeper.start()
+    page = keeper.get("/games/new/")
+    assert page.all("[name=add]") == ["Ana", "Ben", "Cal", "Dee"]
+    answer = keeper.submit(page, "/games/new/line-up/", {"players": "Eli,", "add": "Cal"})
+    assert (answer.one("textarea"), answer.all("#dealers label")) == ("Eli, Cal", ["Eli", "Cal"])
+    assert not answer.all(".error")
+
+
+def test_a_table_outside_its_rules_range_gets_a_note_not_a_refusal(keeper):
+    assert "written for 4 or more" in keeper.start("Ana, Ben", "chips").page().text
+
+
+def test_a_double_tap_starts_one_game_at_one_table_even_if_no_cookie_came_back(keeper):
+    page, data = keeper.get("/games/new/"), {"players": "Ana, Ben", "preset": "chips"}
+    first = keeper.submit(page, "/games/new/", data)
+    for name in [name for name in keeper.client.cookies if name != "commit_csrf"]:
+        del keeper.client.cookies[name]
+    assert keeper.submit(page, "/games/new/", data).headers["Location"] == first.headers["Location"]
+    assert (Table.objects.count(), Game.objects.count()) == (1, 1)
+    assert keeper.submit(page, "/games/new/", data | {"players": "Cal, Dee"}).status == 409
+
+
+def test_a_rematch_has_the_same_table_rules_and_the_next_dealer(keeper):
+    game = keeper.start(preset="chips", ante="2").play(out(1))
+    game.seats("leave", seat=4)
+    game.do("end/")
+    first, second = (game.do("rematch/", on="").headers["Location"] for _ in range(2))
+    rematch = Played(keeper, first)
+    assert first == second != game.url
+    assert rematch.totals == {"Ana": 0, "Ben": 0, "Cal": 0}
+    assert rematch.export["rules"]["ante"] == 2
+    assert rematch.page().one(".deal").startswith("Ben deals")

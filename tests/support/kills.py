@@ -1,0 +1,77 @@
+"""SIGKILL at random moments, while keepers write as fast as they can."""
+
+import http.client
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.visitors import HttpVisitor
+
+KEEPERS = 8
+ROUNDS_A_GAME = 100
+NAMES = ["Ana", "Ben", "Cal", "Dee"]
+
+
+class Keeper:
+    def __init__(self, port, seed):
+        self.visitor, self.chance = HttpVisitor(port), random.Random(seed)
+        self.game, self.unanswered, self.acknowledged = self.visitor.start(preset="chips"), None, []
+        self.earlier = []
+
+    def write_until_the_server_dies(self):
+        try:
+            page = self.game.page()
+            while True:
+                self.unanswered = page, self.chance.randint(1, 4)
+                page = self._send()
+        except (OSError, http.client.HTTPException):
+            return
+
+    def _send(self):
+        page, winner = self.unanswered
+        answer = self.game.try_round({"winner": winner}, page, htmx=True)
+        assert answer.status == 200, answer.text
+        self.acknowledged.append(winner)
+        self.unanswered = None
+        return answer
+
+    def check_and_retry(self):
+        """Returns whether a round had been stored without its answer getting through."""
+        stored, landed = stored_winners(self.game), False
+        if self.unanswered:
+            landed = stored == [*self.acknowledged, self.unanswered[1]]
+            assert landed or stored == self.acknowledged
+            self._send()
+        assert stored_winners(self.game) == self.acknowledged
+        if len(self.acknowledged) > ROUNDS_A_GAME:
+            self.earlier.append((self.game, self.acknowledged))
+            self.game, self.acknowledged = self.visitor.start(preset="chips"), []
+        return landed
+
+
+def stored_winners(game):
+    scores = [[played["scores"][name] for name in NAMES] for played in game.export["rounds"]]
+    assert all(sorted(played) == [-1, -1, -1, 3] for played in scores)
+    return [played.index(3) + 1 for played in scores]
+
+
+def survive_kills(server, kills):
+    """Returns the rounds acknowledged, and how many of them had first lost their answer."""
+    chance, lost_answers = random.Random(kills), 0
+    keepers = [Keeper(server.port, seed) for seed in range(KEEPERS)]
+    for _ in range(kills):
+        with ThreadPoolExecutor(KEEPERS) as pool:
+            writing = [pool.submit(keeper.write_until_the_server_dies) for keeper in keepers]
+            time.sleep(chance.uniform(0.2, 0.7))
+            server.kill()
+        for thread in writing:
+            thread.result()
+        server.start()
+        lost_answers += sum(keeper.check_and_retry() for keeper in keepers)
+    games = [pair for k in keepers for pair in [*k.earlier, (k.game, k.acknowledged)]]
+    for game, acknowledged in games:
+        assert stored_winners(game) == acknowledged
+    # A round that was half there would leave stored standings that differ from the entries.
+    verified = server.run("verify")
+    assert verified.returncode == 0, verified.stdout
+    return sum(len(acknowledged) for _, acknowledged in games), lost_answers

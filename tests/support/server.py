@@ -1,0 +1,122 @@
+"""The real command and the real server, on loopback, with a data folder of their own."""
+
+import http.client
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=20, step=0.02):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(step)
+    return found
+
+
+class Server:
+    def __init__(self, data, program=MANAGE, **environment):
+        self.data, self.program, self.port, self.process = Path(data), program, free_port(), None
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("DJANGO_", "COMMIT_", "DATABASE_URL"))
+        }
+        self.environment = inherited | {"COMMIT_DATA_DIR": str(data)} | environment
+        self.origin = f"http://127.0.0.1:{self.port}"
+
+    def run(self, *arguments):
+        """One of the product's commands, to its end."""
+        return subprocess.run(
+            [*self.program, *map(str, arguments)],
+            env=self.environment,
+            cwd=tempfile.gettempdir(),
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def try_to_serve(self):
+        return self.run("serve", "--host", "127.0.0.1", "--port", self.port)
+
+    def launch(self, *arguments):
+        self._out, self._err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
+        arguments = arguments or ("serve", "--host", "127.0.0.1", "--port", str(self.port))
+        self.process = subprocess.Popen(
+            [*self.program, *arguments],
+            env=self.environment,
+            cwd=tempfile.gettempdir(),
+            stdout=self._out,
+            stderr=self._err,
+            start_new_session=True,
+        )
+
+    def start(self, *arguments):
+        self.launch(*arguments)
+        return self.ready()
+
+    def ready(self):
+        wait_until(self._answers, seconds=60)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request("GET", "/health/")
+            return connection.getresponse().status
+        except OSError:
+            return False
+        finally:
+            connection.close()
+
+    def kill(self):
+        """SIGKILL, for the server and its workers."""
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            wait_until(self._port_is_free)
+            self.process = None
+
+    def _port_is_free(self):
+        with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+            return True
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(20)
+        self.kill()
+
+    @property
+    def printed(self):
+        return os.pread(self._out.fileno(), 10**7, 0).decode()
+
+    @property
+    def log(self):
+        return os.pread(self._err.fileno(), 10**7, 0).decode()
+
+    @property
+    def keeper_path(self):
+        return re.search(r"/keep/\?key=\S+", self.printed)[0]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()

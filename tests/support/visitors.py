@@ -1,0 +1,182 @@
+"""Someone using the product with no JavaScript: through Django's test client, or over HTTP."""
+
+import http.client
+import json
+from functools import cached_property
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
+
+
+def spoken(node):
+    return " ".join(node.text(separator=" ").split())
+
+
+class Page:
+    def __init__(self, status, headers, content):
+        self.status, self.headers, self.content = status, headers, content
+
+    @cached_property
+    def dom(self):
+        return LexborHTMLParser(self.content.decode())
+
+    @property
+    def text(self):
+        return spoken(self.dom.body)
+
+    @property
+    def json(self):
+        return json.loads(self.content)
+
+    def all(self, selector):
+        return [spoken(node) for node in self.dom.css(selector)]
+
+    def one(self, selector):
+        (found,) = self.all(selector)
+        return found
+
+    def attribute(self, selector, name):
+        return self.dom.css_first(selector).attributes[name]
+
+    def hidden(self, form="form[method=post]"):
+        inputs = self.dom.css_first(form).css("input[type=hidden]")
+        return {node.attributes["name"]: node.attributes.get("value") or "" for node in inputs}
+
+    @property
+    def taps(self):
+        """What the round form has checked, zeroes aside."""
+        checked = [node.attributes for node in self.dom.css("#round .players input[checked]")]
+        return {found["name"]: found["value"] for found in checked if found["value"] != "0"}
+
+
+class Visitor:
+    def get(self, url, htmx=False):
+        return self.request("GET", url, None, {"HX-Request": "true"} if htmx else {})
+
+    def post(self, url, data, htmx=False):
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        headers |= {"HX-Request": "true"} if htmx else {}
+        return self.request("POST", url, urlencode(data, doseq=True), headers)
+
+    def upload(self, content):
+        """Import a file, and give the page that says how it went."""
+        content = content if isinstance(content, bytes) else json.dumps(content).encode()
+        parts = [(f'"{n}"', value.encode()) for n, value in self.get("/import/").hidden().items()]
+        body = b"".join(
+            f"--part\r\nContent-Disposition: form-data; name={name}\r\n\r\n".encode()
+            + value
+            + b"\r\n"
+            for name, value in [*parts, ('"file"; filename="export.json"', content)]
+        )
+        headers = {"Content-Type": "multipart/form-data; boundary=part"}
+        answer = self.request("POST", "/import/", body + b"--part--\r\n", headers)
+        return self.get(answer.headers["Location"]) if answer.status == 302 else answer
+
+    def submit(self, page, action, data=(), **options):
+        """Post the page's form for `action`, with its hidden fields."""
+        form = f'form[action="{action}"]'
+        if not page.dom.css_first(form):
+            form = f'form:has([formaction="{action}"])'
+        return self.post(action, page.hidden(form) | dict(data), **options)
+
+    def fill_in(self, url, data=(), action=None, **options):
+        return self.submit(self.get(url), action or url, data, **options)
+
+    @property
+    def table(self):
+        return self.get("/").attribute("#menu a:last-child", "href")
+
+    def start(self, players="Ana, Ben, Cal, Dee", preset="points", **rules):
+        answer = self.fill_in("/games/new/", {"players": players, "preset": preset, **rules})
+        assert answer.status == 302, answer.text
+        return Game(self, answer.headers["Location"])
+
+
+class Game:
+    """A game as its keeper meets it."""
+
+    def __init__(self, keeper, url):
+        self.keeper, self.url = keeper, url
+
+    def page(self, path=""):
+        return self.keeper.get(self.url + path)
+
+    def try_round(self, facts, page=None, **options):
+        return self.keeper.submit(page or self.page(), self.url + "rounds/", facts, **options)
+
+    def play(self, *rounds):
+        for facts in rounds:
+            answer = self.try_round(facts)
+            assert answer.status == 302, answer.all(".error, .warn")
+        return self
+
+    def attempt(self, path, data=(), on=None):
+        """Post the form for `path`, from the page `on` if that is another."""
+        return self.keeper.fill_in(self.url + (path if on is None else on), data, self.url + path)
+
+    def do(self, path, data=(), on=None):
+        answer = self.attempt(path, data, on)
+        assert answer.status == 302, answer.all(".error, .warn")
+        return answer
+
+    def seats(self, action, **data):
+        return self.do(f"players/{action}/", data, on="players/")
+
+    @property
+    def export(self):
+        return self.page("export.json").json
+
+    @property
+    def totals(self):
+        return {player["name"]: player["total"] for player in self.export["players"]}
+
+    @property
+    def session(self):
+        return self.page().attribute('#menu a[href$="/share/"]', "href").removesuffix("share/")
+
+    @property
+    def table(self):
+        return self.keeper.table
+
+    @property
+    def links(self):
+        """The paths of the watch link and of the keeper link."""
+        shown = self.keeper.get(self.session + "share/").all("textarea")
+        return ["/" + link.split("/", 3)[3] for link in shown]
+
+
+class ClientVisitor(Visitor):
+    def __init__(self):
+        self.client = Client(enforce_csrf_checks=True)
+
+    def request(self, method, url, body, headers):
+        kind = headers.pop("Content-Type", "")
+        response = self.client.generic(method, url, body or "", kind, headers=headers)
+        return Page(response.status_code, response.headers, response.content)
+
+
+class HttpVisitor(Visitor):
+    def __init__(self, port, cookies=None, timeout=40):
+        self.port, self.cookies, self.timeout = port, dict(cookies or {}), timeout
+        self.headers = {}
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=self.timeout)
+
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def request(self, method, url, body, headers):
+        connection = self.connect()
+        try:
+            sent = self.headers | headers | {"Cookie": self.cookie_header}
+            connection.request(method, url, body, sent)
+            response = connection.getresponse()
+            for header in response.headers.get_all("Set-Cookie", []):
+                self.cookies |= {name: found.value for name, found in SimpleCookie(header).items()}
+            return Page(response.status, response.headers, response.read())
+        finally:
+            connection.close()
