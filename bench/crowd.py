@@ -1,0 +1,102 @@
+"""100 tables at once, each with 5 watchers polling and a round every 20 seconds."""
+
+import asyncio
+import gzip
+import random
+import re
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+from urllib.parse import urlencode
+
+import psutil
+
+from bench.measuring import report, stocked
+from tests.support.rounds import ANA_16
+
+TABLES, WATCHERS, SECONDS = 100, 5, 120
+ROUND_SECONDS, POLL_SECONDS = 20, 1.5
+HIDDEN = re.compile(r'<input type="hidden"(?: id="\w+")? name="(\w+)" value="([^"]*)"')
+
+
+class Crowd:
+    def __init__(self, port: int) -> None:
+        self.port, self.chance = port, random.Random(0)
+        self.saves: list[float] = []
+        self.requests = 0
+
+    async def ask(self, line: Any, url: str, cookie: str = "", form: str = "") -> str:
+        reader, writer = line
+        kind = "Content-Type: application/x-www-form-urlencoded"
+        writer.write(
+            f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: here\r\nHX-Request: true\r\n"
+            f"Accept-Encoding: gzip\r\nCookie: {cookie}; commit_csrf={'x' * 32}\r\n{kind}\r\n"
+            f"Content-Length: {len(form)}\r\n\r\n{form}".encode()
+        )
+        head = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 10)).decode()
+        if head[9:12] not in ("200", "204"):
+            raise RuntimeError(head.splitlines()[0])
+        length = re.search(r"Content-Length: (\d+)", head)
+        body: bytes = await reader.readexactly(int(length[1]) if length else 0)
+        self.requests += 1
+        return (gzip.decompress(body) if "gzip" in head else body).decode()
+
+    async def save(self, table: dict[str, Any]) -> None:
+        line = await asyncio.open_connection("127.0.0.1", self.port)
+        url, cookie = table["games"][0], table["cookie"]
+        board = table.get("board") or await self.ask(line, url, cookie)
+        form = urlencode(dict(HIDDEN.findall(board)) | ANA_16)
+        began = time.perf_counter()
+        table["board"] = await self.ask(line, url + "rounds/", cookie, form)
+        self.saves.append((time.perf_counter() - began) * 1000)
+        line[1].close()
+
+    async def every(self, seconds: float) -> Any:
+        due, end = time.monotonic() + self.chance.uniform(0, seconds), time.monotonic() + SECONDS
+        while due < end:
+            await asyncio.sleep(due - time.monotonic())
+            yield
+            due += seconds
+
+    async def keep(self, table: dict[str, Any]) -> None:
+        async for _ in self.every(ROUND_SECONDS):
+            await self.save(table)
+
+    async def watch(self, table: dict[str, Any]) -> None:
+        line, key = await asyncio.open_connection("127.0.0.1", self.port), table["watch_key"]
+        # The page is open already, so this first poll only learns its version.
+        version = await self.ask(line, f"/watch/poll/?key={key}")
+        async for _ in self.every(POLL_SECONDS):
+            if latest := await self.ask(line, f"/watch/poll/?key={key}&version={version}"):
+                version = latest
+                await self.ask(line, f"/watch/?key={key}")
+        line[1].close()
+
+    async def measure(self, tables: list[dict[str, Any]]) -> None:
+        for table in tables:
+            await self.save(table)
+        idle, self.saves, self.requests = median(self.saves), [], 0
+        watching = [asyncio.ensure_future(self.watch(table)) for table in tables * WATCHERS]
+        await asyncio.sleep(2)
+        ended = await asyncio.gather(*watching, *map(self.keep, tables), return_exceptions=True)
+        errors = [repr(outcome) for outcome in ended if outcome]
+        report(
+            "100 tables: errors",
+            len(errors),
+            "",
+            0,
+            f"{self.requests:,} requests {errors[:1] or ''}",
+        )
+        slow = quantiles(self.saves, n=100)[98]
+        detail = f"{slow:.0f} ms against {idle:.1f} ms, {len(self.saves)} saves"
+        report("100 tables: a save's 99th percentile / idle", slow / idle, "×", 10, detail)
+
+
+def run(folder: Path) -> None:
+    server, tables = stocked(folder, *["1x8"] * TABLES)
+    with server:
+        asyncio.run(Crowd(server.port).measure(tables))
+        main = psutil.Process(server.process.pid)
+        memory = sum(process.memory_full_info().pss for process in [main, *main.children()])
+        report("memory after that load (PSS)", memory / 1e6, " MB", 120)

@@ -1,0 +1,36 @@
+"""`make screenshots`: the pictures in docs/, from the demo table."""
+
+import re
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone
+from tests.support import chromium
+from tests.support.server import ROOT, Server
+
+PICTURES = ROOT / "docs" / "pictures"
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    Server(folder) as server,
+    sync_playwright() as playwright,
+):
+    phone = Phone(
+        chromium.launch(playwright).new_context(**chromium.PHONE, device_scale_factor=2),
+        server.port,
+    )
+    phone.open(re.findall(r"/keep/\S+", server.run("demo").stdout)[0])
+    phone.page.locator(".games a").first.tap()
+    phone.tap("Cal went out", "Ana, cards left: 3", "Dee, cards left: 5", "Eli, cards left: 2")
+    phone.tap("Cal, kings played: 1", "Cal, kings played: 2", "Dee, kings played: 1")
+    phone.tap("Dee, kings held: 1", "Ana played the Comet")
+    phone.sees("#status", "All 4 kings and the Comet")
+    phone.page.screenshot(path=PICTURES / "table.png")
+
+    phone.open("/games/")
+    phone.page.get_by_role("link", name="Summary").nth(1).tap()
+    phone.sees("h1", "Session summary")
+    phone.page.emulate_media(media="print")
+    phone.page.set_viewport_size({"width": 720, "height": 500})
+    phone.page.locator("main").screenshot(path=PICTURES / "session-summary.png", scale="css")
