@@ -11,7 +11,9 @@ WHY_REFUSED = {
     "the winner holds the Comet": "Ana went out, so can't still hold the Comet.",
     "a second player with no cards": "Tap how many cards Ben has left. Only the winner has none.",
     "more cards than were dealt": "Ben can't have 13 cards left: only 12 were dealt.",
-    "a king and the Comet in a hand of one": "Ben can't hold 1 king and the Comet with 1 card left.",
+    "a king and the Comet in a hand of one": (
+        "Ben can't hold 1 king and the Comet with 1 card left."
+    ),
     "five kings": "That makes 5 kings (Ana 2, Ben 3). A deck has 4.",
 }
 

@@ -1,0 +1,119 @@
+import json
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.rounds import out
+from tests.support.server import ROOT, Server
+from tests.support.visitors import HttpVisitor
+
+RELEASED = sorted((ROOT / "tests" / "released").iterdir())
+
+
+def test_a_backup_during_play_restores_after_a_crash(server, game, tmp_path):
+    game.play(out(1))
+    with ThreadPoolExecutor() as pool:
+        backing_up = pool.submit(server.run, "backup", tmp_path / "copy")
+        while not backing_up.done():
+            game.play(out(1))
+    assert backing_up.result().returncode == 0
+    played = len(game.play(out(2)).export["rounds"])
+    assert "The server is running" in server.run("restore", tmp_path / "copy").stderr
+
+    server.kill()
+    restored = server.run("restore", tmp_path / "copy").stdout
+    assert "work again" in restored
+    server.start()
+    rounds = len(game.export["rounds"])
+    assert 1 <= rounds < played
+    assert (game.totals["Ana"], server.run("verify").returncode) == (3 * rounds, 0)
+
+    # What it replaced is whole, with the rounds that were only in the crashed server's log.
+    server.kill()
+    server.run("restore", re.search(r"kept as (.*)\.\n", restored)[1])
+    server.start()
+    assert len(game.export["rounds"]) == played
+
+
+def test_restore_checks_the_file_and_backup_overwrites_nothing(server, game, tmp_path):
+    server.run("backup", tmp_path / "whole")
+    assert "exists already" in server.run("backup", tmp_path / "whole").stderr
+    server.kill()
+    (tmp_path / "cut").write_bytes((tmp_path / "whole").read_bytes()[:20_000])
+    (tmp_path / "empty").touch()
+    for name, why in {
+        "cut": "not a whole backup",
+        "empty": "not a Commit",
+        "none": "no file",
+    }.items():
+        assert why in server.run("restore", tmp_path / name).stderr
+    server.start()
+    assert game.page().status == 200
+
+
+def test_serve_backs_up_once_a_day_and_keeps_the_last_ten(server):
+    server.kill()
+    folder = server.data / "backups"
+    (today,) = folder.iterdir()
+    taken = today.stat().st_mtime_ns
+    for name in [*(f"daily-2001-01-{day}" for day in range(10, 22)), "before-upgrade-2001"]:
+        shutil.copy(today, folder / f"{name}.sqlite3")
+    server.start()
+    assert sorted(path.stem for path in folder.iterdir()) == [
+        "before-upgrade-2001",
+        *(f"daily-2001-01-{day}" for day in range(13, 22)),
+        today.stem,
+    ]
+    assert today.stat().st_mtime_ns == taken
+
+
+def test_an_upgrade_is_backed_up_first_and_the_older_release_then_refuses(server, game, tmp_path):
+    game.play(out(1))
+    server.kill()
+    migrations = shutil.copytree(ROOT / "scoring" / "migrations", tmp_path / "later_migrations")
+    (migrations / "9999_later.py").write_text(
+        "from django.db import migrations\n"
+        "class Migration(migrations.Migration):\n"
+        f"    dependencies = [('scoring', '{max(migrations.glob('0*.py')).stem}')]\n"
+    )
+    (tmp_path / "later.py").write_text(
+        "from commit_site.settings import *\nMIGRATION_MODULES = {'scoring': 'later_migrations'}\n"
+    )
+    Server(server.data, DJANGO_SETTINGS_MODULE="later", PYTHONPATH=str(tmp_path)).start().stop()
+    (kept,) = (server.data / "backups").glob("before-upgrade-*")
+
+    before = (server.data / "commit.sqlite3").read_bytes()
+    assert "written by a newer release" in server.try_to_serve().stderr
+    assert (server.data / "commit.sqlite3").read_bytes() == before
+    server.run("restore", kept)
+    server.start()
+    assert game.totals["Ana"] == 3
+
+
+def test_the_migrations_match_the_models(tmp_path):
+    assert Server(tmp_path).run("makemigrations", "--check", "--dry-run").returncode == 0
+
+
+def holds(ours, theirs):
+    """A later format may add to what an earlier one wrote, but lose none of it."""
+    if isinstance(theirs, dict):
+        return all(holds(ours[key], value) for key, value in theirs.items() if key != "format")
+    if isinstance(theirs, list):
+        return all(holds(*pair) for pair in zip(ours, theirs, strict=True))
+    return ours == theirs
+
+
+@pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
+def test_what_a_release_stored_opens_whole(tmp_path, release):
+    export = (release / "export.json").read_bytes()
+    shutil.copy(release / "commit.sqlite3", tmp_path)
+    with Server(tmp_path) as server:
+        keeper, newcomer = HttpVisitor(server.port), HttpVisitor(server.port)
+        keeper.get(server.keeper_path)
+        assert newcomer.upload(export).one(".notice > p:first-child") == "Imported 4 games."
+        for visitor in (keeper, newcomer):
+            assert holds(visitor.get(visitor.table + "export.json").json, json.loads(export))
+            assert "Zoë wins" in visitor.get("/games/").text
+        assert server.run("verify").returncode == 0

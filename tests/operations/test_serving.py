@@ -1,0 +1,128 @@
+import socket
+import stat
+import subprocess
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.rounds import out
+from tests.support.server import ROOT, Server
+from tests.support.visitors import HttpVisitor
+
+
+def plays_with_styles(server):
+    game = HttpVisitor(server.port).start(preset="chips").play(out(1))
+    nodes = game.page().dom.css("link, script")
+    files = [
+        game.keeper.get(node.attributes.get("href") or node.attributes["src"]) for node in nodes
+    ]
+    assert [file.status for file in files] == [200] * 6
+    assert b"--accent" in files[0].content
+    assert game.totals["Ana"] == 3
+
+
+def test_serve_prints_a_link_and_a_code_and_keeps_its_secrets_private(server, game):
+    assert f"{server.origin}{server.keeper_path}" in server.printed
+    assert "█" in server.printed
+    for name in ("", "secret-key", "commit.sqlite3", "backups"):
+        assert stat.S_IMODE((server.data / name).stat().st_mode) & 0o077 == 0
+    assert server.log == ""
+
+
+def test_after_a_restart_it_prints_the_table_with_most_games_and_nobody_is_logged_out(server, game):
+    busier, page = HttpVisitor(server.port), game.page()
+    links = [busier.start().links[1] for _ in range(2)]
+    assert "made-up" in server.run("demo").stdout
+    server.stop()
+    assert server.start().keeper_path == links[0]
+    assert game.try_round(out(1), page).status == 302
+    listed = server.run("tables").stdout
+    assert "Our table: 2 games, with Ana, Ben, Cal, Dee" in listed
+    assert all(link in listed for link in (links[0], game.links[1]))
+
+
+def test_a_port_in_use_gets_a_sentence(server):
+    second = server.try_to_serve()
+    assert second.returncode == 1
+    assert second.stderr.startswith(f"Port {server.port} is in use.")
+
+
+@pytest.mark.parametrize(
+    ("setting", "why"),
+    [
+        ({"COMMIT_PUBLIC_URL": "http://example.org"}, "must be an https:// address"),
+        ({"DATABASE_URL": "mysql://here/db"}, "must begin with postgresql://"),
+        ({"COMMIT_DATA_DIR": "/dev/null/data"}, "can't be used: Not a directory"),
+    ],
+)
+def test_a_bad_setting_gets_a_sentence(tmp_path, setting, why):
+    (sentence,) = Server(tmp_path, **setting).try_to_serve().stderr.splitlines()
+    assert why in sentence
+
+
+def half_of_a_save(game, fields, missing):
+    body = urlencode(game.page().hidden() | fields)
+    return (
+        f"POST {game.url}rounds/ HTTP/1.1\r\nHost: here\r\nCookie: {game.keeper.cookie_header}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
+        f"{body[:-missing]}"
+    ).encode()
+
+
+def test_12_idle_and_12_half_sent_connections_hold_up_no_save(server, game):
+    half = half_of_a_save(game, out(2), missing=20)
+    with ExitStack() as open_ones:
+        for sent in [b""] * 12 + [half[:40]] * 6 + [half] * 6:
+            connection = open_ones.enter_context(
+                socket.create_connection(("127.0.0.1", server.port))
+            )
+            connection.sendall(sent)
+        # Less than the 5 s after which gunicorn would set the idle ones aside.
+        game.keeper.timeout = 4
+        assert game.play(out(1)).totals["Ana"] == 3
+
+
+def test_a_save_that_is_cut_short_is_not_taken_for_a_whole_round(server, game):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(half_of_a_save(game, out(2, comet="held-1"), len("&comet=held-1")))
+        connection.shutdown(socket.SHUT_WR)
+        assert b" 302 " not in connection.recv(100)
+    assert game.export["rounds"] == []
+
+
+def test_runserver_works_from_nothing_and_logs_no_secret(tmp_path):
+    server = Server(tmp_path / "data")
+    try:
+        plays_with_styles(server.start("runserver", f"127.0.0.1:{server.port}"))
+        HttpVisitor(server.port).get("/keep/?key=hush-hush")
+        HttpVisitor(server.port).get("/health/")
+        assert "/keep/?key=…" in server.log
+        assert "hush" not in server.log
+    finally:
+        server.kill()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_elsewhere_it_serves_the_same_product(tmp_path, source):
+    def run(*module):
+        subprocess.run([sys.executable, "-m", *map(str, module)], check=True, capture_output=True)
+
+    if source == "wheel":
+        run("build", "--no-isolation", "--outdir", tmp_path, ROOT)
+        (what,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        what = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("This is not a git checkout. Clone the project to test installing from git.")
+    there = tmp_path / "installed"
+    run(
+        "pip", "install", "--no-deps", "--no-index", "--no-build-isolation", "--target", there, what
+    )
+    server = Server(
+        tmp_path / "data", [there / "bin" / "commit-scorekeeper"], PYTHONPATH=str(there)
+    )
+    assert str(there) in server.run("shell", "-c", "import scoring; print(scoring)").stdout
+    with server:
+        plays_with_styles(server)
