@@ -66,7 +66,7 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
     height = max(170, len(series) * LABEL_HEIGHT + TOP + BOTTOM)
     values = [0, *(value for one in series for value in one.values)]
     step = _round_step((max(values) - min(values)) / 5)
-    low, high = min(values) // step * step, max(-(-max(values) // step) * step, min(values) + 1)
+    low, high = min(values), max(*values, min(values) + 1)
     last = len(series[0].values) - 1
 
     def x(position: int) -> int:
@@ -91,7 +91,7 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
         f"{title}, ending at " + ", ".join(f"{one.name} {one.end}" for _, one in ordered),
         height,
         lines,
-        [(y(level), amounts.number(level)) for level in range(low, high + 1, step)],
+        [(y(level), amounts.number(level)) for level in range(low + -low % step, high + 1, step)],
         [(x(position), label) for position, label in marks.items()],
     )
 

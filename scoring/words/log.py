@@ -40,8 +40,8 @@ def latest_change(sheet: Sheet, names: Names) -> str:
             order = listed(names[seat] for seat in sheet.seating.expected)
             return f"Seats from round {next_round}: {order}. {names[entry.dealer]} deals."
         case entries.RulesChanged():
-            changed = ", ".join(rulebook.differences(before.rules, entry.rules))
-            return f"Rules from round {next_round}: {changed}."
+            changed = "; ".join(rulebook.differences(before.rules, entry.rules))
+            return f"New rules from round {next_round}, {changed}."
         case entries.StakesChanged():
             was = rulebook.stakes_in_full(before.stakes)
             return f"The game now has {rulebook.stakes_in_full(entry.stakes)}. It had {was}."

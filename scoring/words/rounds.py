@@ -117,7 +117,7 @@ def what_happened(played: Round, names: Names) -> str:
         parts.append("the Comet was not dealt")
     if rules.for_chips:
         parts.append(f"ante {rules.ante}")
-    scores = ", ".join(f"{names[seat]} {signed(n)}" for seat, n in played.scores.items())
+    scores = ", ".join(f"{names[seat]}\xa0{signed(n)}" for seat, n in played.scores.items())
     return f"{'; '.join(parts)} ({scores})"
 
 

@@ -7,6 +7,7 @@ from scoring.rules.faults import plural
 from scoring.rules.ruleset import PRESETS, WRITTEN_FOR, Preset, Rules
 from scoring.rules.sheet import Sheet
 from scoring.words.amounts import in_currency, money
+from scoring.words.text import listed
 
 PRESET_NAMES: dict[Preset, str] = {
     "points": "Points to 100",
@@ -16,20 +17,20 @@ PRESET_NAMES: dict[Preset, str] = {
 
 # Each rule's sentence on a form, and its short name in the log.
 SETTINGS = {
-    "target": ("The game is won at this total (0 for no target)", "the target"),
-    "rounds": ("The game ends after this many rounds (0 for no limit)", "the number of rounds"),
-    "ante": ("Before each deal, everyone antes", "the ante"),
+    "target": ("The game is won at this total (0 for no target)", "target"),
+    "rounds": ("The game ends after this many rounds (0 for no limit)", "number of rounds"),
+    "ante": ("Before each deal, everyone antes", "ante"),
     "going_out": ("Going out scores", "going out"),
     "card_left": ("Each card left in another hand earns the winner", "each card left"),
     "king_played": ("Playing a king earns", "a king played"),
     "comet_played": ("Playing the Comet earns", "the Comet played"),
     "ace_led": ("Leading an ace earns", "an ace led"),
     "king_held": ("Being caught with a king gives away", "a king held"),
-    "king_held_per": ("Kings caught in hand count", "held kings counted"),
-    "king_held_to": ("What a caught king gives away goes", "held kings paid"),
+    "king_held_per": ("Kings caught in hand count", "held kings count"),
+    "king_held_to": ("What a caught king gives away goes", "held kings go"),
     "comet_held": ("Being caught with the Comet gives away", "the Comet held"),
-    "comet_held_to": ("What a caught Comet gives away goes", "the held Comet paid"),
-    "hand_size": ("Everyone is dealt this many cards (0 for as many as go round)", "the hand size"),
+    "comet_held_to": ("What a caught Comet gives away goes", "the held Comet goes"),
+    "hand_size": ("Everyone is dealt this many cards (0 for as many as go round)", "hand size"),
 }
 CHOICES = {
     "king": "for each king",
@@ -61,11 +62,9 @@ def stakes_in_brief(sheet: Sheet) -> str:
 
 
 def stakes_in_full(stakes: Stakes) -> str:
-    stack = f"a starting stack of {stakes.stack}" if stakes.stack else "no starting stack"
-    chip = (
-        f"{money(stakes.chip_cents, stakes.sign)} a chip" if stakes.chip_cents else "no chip value"
-    )
-    return f"{stack} and {chip}"
+    stack = f"a starting stack of {stakes.stack}" * bool(stakes.stack)
+    chip = f"chips worth {money(stakes.chip_cents, stakes.sign)}" * bool(stakes.chip_cents)
+    return listed(filter(None, [stack, chip])) or "no stack or chip value"
 
 
 def what_scores(rules: Rules) -> list[str]:
@@ -138,7 +137,7 @@ def readings(rules: Rules) -> list[tuple[str, str]]:
 
 def differences(old: Rules, new: Rules) -> list[str]:
     return [
-        f"{SETTINGS[field.name][1]} {setting(new, field.name)} (was {setting(old, field.name)})"
+        f"{SETTINGS[field.name][1]}: {setting(new, field.name)} (was {setting(old, field.name)})"
         for field in fields(Rules)
         if field.name in SETTINGS and getattr(old, field.name) != getattr(new, field.name)
     ]
@@ -148,7 +147,7 @@ def changes_during(sheet: Sheet) -> list[str]:
     """How the rules differed from round to round, so that a printed sheet can be checked."""
     deals = [played.deal for played in sheet.counted_rounds]
     return [
-        f"From round {deal.number}: {', '.join(changed)}."
+        f"From round {deal.number}, {'; '.join(changed)}."
         for earlier, deal in zip(deals, [*deals[1:], sheet.next_deal], strict=False)
         if (changed := differences(earlier.rules, deal.rules))
     ]

@@ -179,7 +179,7 @@ def test_a_whole_evening(new_phone):
 
     phone.press("Session summary")
     (paper,) = phone.printed()
-    for told in ("Game 1: Cal wins", "From round 2: the ante 2", "Eli pays Ben €0.50", "2 games"):
+    for told in ("Game 1: Cal wins", "From round 2, ante: 2", "Eli pays Ben €0.50", "2 games"):
         assert told in paper
     phone.menu("Table and data")
     expect(page.get_by_label("Its time zone")).to_have_value("America/Chicago")

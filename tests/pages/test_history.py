@@ -72,8 +72,8 @@ def test_the_leaderboard_keeps_points_and_chips_apart(keeper, games):
     assert keeper.get("/leaderboard/").all("tbody tr") == [
         "1 Ana 1 of 1 2 of 3 10.7",
         "2 Ben 0 of 1 1 of 3 2.0",
-        "2 Cal 0 of 1 0 of 3 0.0",
-        "2 Dee 0 of 1 0 of 3 1.3",
+        "3 Dee 0 of 1 0 of 3 1.3",
+        "4 Cal 0 of 1 0 of 3 0.0",
         "1 Eli 1 of 1 1 of 2 +3",
         "2 Ana 0 of 1 1 of 2 +2",
         "3 Ben 0 of 1 1 of 3 0",

@@ -63,7 +63,7 @@ def test_a_form_is_stale_when_its_seats_or_rules_changed(chips):
     before_the_ante = chips.page()
     chips.do("rules/change/", {"ante": 2})
     before_eli = chips.page()
-    assert "the ante 2 (was 1)" in chips.try_round(out(1), before_the_ante).one(".warn")
+    assert "ante: 2 (was 1)" in chips.try_round(out(1), before_the_ante).one(".warn")
     chips.seats("join", name="Eli", when="now")
     assert "Eli joined from round 1" in chips.try_round(out(1), before_eli).one(".warn")
     assert rounds(chips) == 0
