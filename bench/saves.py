@@ -41,7 +41,12 @@ def run(folder: Path) -> None:
             ("watcher", f"/watch/?key={table['watch_key']}"),
             ("keeper", table["games"][0]),
         ):
-            marker = lines[0].timed(url)[1].dom.css_first("#version").attributes
+            marker = (
+                Line(server.port, table["cookie"])
+                .timed(url)[1]
+                .dom.css_first("#version")
+                .attributes
+            )
             poll = f"{marker['data-poll']}version={marker['value']}"
             bursts = [
                 (

@@ -29,7 +29,11 @@ class Record:
         figures = self.figures
         if self.currency == "chips":
             return (figures.total,)
-        return (figures.wins, figures.wins / (figures.games or 1), figures.scored / (figures.rounds or 1))
+        return (
+            figures.wins,
+            figures.wins / (figures.games or 1),
+            figures.scored / (figures.rounds or 1),
+        )
 
     def total(self) -> str:
         return self._amount(self.figures.total)

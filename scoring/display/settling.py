@@ -10,6 +10,7 @@ from scoring.reading.book import Book
 from scoring.reading.debts import Kitty, Unit, game_payments, kitties_of, unit_of
 from scoring.rules import entries
 from scoring.rules.faults import plural
+from scoring.rules.sheet import Sheet
 from scoring.words.amounts import money
 
 
@@ -39,13 +40,13 @@ def game_settlement(book: Book) -> Settlement:
     names, action = book.names, reverse("paid", args=[book.game.public_id])
     owed = [
         Owed(
-            f"{names[due.payer]} pays {names[due.receiver]} {_worth(book, due.amount)}",
+            f"{names[due.payer]} pays {names[due.receiver]} {_worth(book.sheet, due.amount)}",
             action,
             {**due._asdict(), "seen": book.log[-1].id},
         )
         for due in game_payments(book)
     ]
-    return Settlement(_heading(unit_of(book)), owed, _paid_in(book))
+    return Settlement(_heading(unit_of(book.sheet)), owed, _paid_in(book))
 
 
 def session_settlements(session: Session) -> list[Settlement]:
@@ -79,16 +80,17 @@ def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
 
 
 def _paid_in(book: Book) -> list[Settled]:
+    """Each at the chip value that it was paid at."""
     names = book.names
     return [
-        Settled(f"{names[paid.payer]} paid {names[paid.receiver]} {_worth(book, paid.chips)}")
-        for paid in (sheet.entry for sheet in book.sheet.steps())
-        if isinstance(paid, entries.Paid)
+        Settled(f"{names[paid.payer]} paid {names[paid.receiver]} {_worth(step, paid.chips)}")
+        for step in book.sheet.steps()
+        if isinstance(paid := step.entry, entries.Paid)
     ]
 
 
-def _worth(book: Book, chips: int) -> str:
-    return in_unit(chips * (book.sheet.stakes.chip_cents or 1), unit_of(book))
+def _worth(sheet: Sheet, chips: int) -> str:
+    return in_unit(chips * (sheet.stakes.chip_cents or 1), unit_of(sheet))
 
 
 def _heading(unit: Unit) -> str:

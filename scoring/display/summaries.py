@@ -125,8 +125,8 @@ class SessionSummary:
         """Points, chips and each currency, apart."""
         kitties: dict[tuple[bool, Unit], Kitty] = {}
         for book in self.books:
-            key = (book.sheet.rules.for_chips, unit_of(book))
-            kitties.setdefault(key, Kitty(unit_of(book))).books.append(book)
+            key = (book.sheet.rules.for_chips, unit_of(book.sheet))
+            kitties.setdefault(key, Kitty(unit_of(book.sheet))).books.append(book)
         columns = {}
         for (for_chips, unit), kitty in sorted(kitties.items()):
             nets = kitty.nets.items()

@@ -48,6 +48,10 @@ class RulesForm(EntryForm):
         del self.fields[NOT_IN[rules.currency]]
         self.fields["currency"].widget = forms.HiddenInput()
         self.initial = {name: getattr(rules, name) for name in self.fields}
+        # An emptied box must not pass for a change.
+        for name in self.fields.keys() & MOST.keys() & self.data.keys():
+            self.fields[name].required = True
+            self.fields[name].error_messages["required"] = "Give a number, or 0 for none."
 
     def concern(self, sheet: Sheet) -> object:
         return sheet.rules

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from scoring.forms.base import PlainForm
 from scoring.forms.fields import Pick, Text
 from scoring.models import Player, Table
+from scoring.reading.history import regulars
 from scoring.rules import limits
 from scoring.words.text import isolated, name_key, split_names
 from scoring.words.zones import time_zones
@@ -50,7 +51,7 @@ class RenameForm(PlainForm):
 class MergeForm(PlainForm):
     def __init__(self, data: QueryDict | None, player: Player) -> None:
         super().__init__(data)
-        others = player.table.players.exclude(pk=player.pk).order_by("name_key")
+        others = regulars(player.table, even_deleted=True).exclude(pk=player.pk)
         self.others = {other.pk: other for other in others}
         self.fields["into"] = Pick(
             [(other.pk, isolated(other.name)) for other in others],

@@ -97,6 +97,8 @@ def append(
         _play_in_current_session(game, logged.id, played_at=logged.at)
     else:
         models.Session.objects.filter(pk=game.session_id).update(version=logged.id)
+    if columns["played_at"] < game.played_at and isinstance(entry, entries.Undone):
+        _return_to_session_of(game, columns["played_at"], logged.id)
     _update(game, version=logged.id, **columns)
     standings.store_seats(standings.seat_rows(book))
     if was_finished or game.finished:
@@ -129,6 +131,14 @@ def _play_in_current_session(game: models.Game, version: str, played_at: datetim
     models.Session.objects.filter(pk=session.pk).update(version=version, played_at=played_at)
     if session.pk != game.session_id:
         models.Session.objects.filter(pk=game.session_id).update(version=version)
+        _update(game, session=session)
+
+
+def _return_to_session_of(game: models.Game, played_at: datetime, version: str) -> None:
+    """Undoing the only round of tonight's play takes a resumed game back to its own evening."""
+    evenings = game.table.sessions.filter(started_at__lte=played_at, played_at__gte=played_at)
+    if game.session.started_at > played_at and (session := evenings.first()):
+        evenings.update(version=version)
         _update(game, session=session)
 
 

@@ -8,7 +8,6 @@ from scoring.models import Career, Rivalry, Seat, Table
 from scoring.reading import statistics
 from scoring.reading.book import Book
 from scoring.reading.history import SESSION_GAP
-from scoring.rules import entries
 from scoring.rules.figures import Figures, figures_of
 from scoring.rules.result import ranks, result_of
 from scoring.words import rulebook
@@ -18,9 +17,7 @@ SEAT_COLUMNS = (*statistics.COLUMNS, "rank")
 
 def game_columns(book: Book) -> dict[str, Any]:
     sheet = book.sheet
-    played = [
-        row.at for row in book.log if isinstance(row.entry, entries.Opened | entries.Recorded)
-    ]
+    played = [book.log[number - 1].at for number in (1, *(r.entry_number for r in sheet.rounds))]
     # A game that was put away and resumed did not last the week between.
     gaps = [later - at for at, later in pairwise(played) if at < later <= at + SESSION_GAP]
     return {

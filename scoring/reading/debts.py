@@ -9,6 +9,7 @@ from django.db.models import Q
 from scoring.models import Game, Session, SessionPayment
 from scoring.reading.book import Book, books_of
 from scoring.rules.settling import Payment, fewest_payments
+from scoring.rules.sheet import Sheet
 from scoring.words.text import isolated
 
 
@@ -55,9 +56,8 @@ class Kitty:
         return summed
 
 
-def unit_of(book: Book) -> Unit:
-    stakes = book.sheet.stakes
-    return Unit(True, stakes.sign) if stakes.chip_cents else Unit(False)
+def unit_of(sheet: Sheet) -> Unit:
+    return Unit(True, sheet.stakes.sign) if sheet.stakes.chip_cents else Unit(False)
 
 
 def game_payments(book: Book) -> list[Payment]:
@@ -72,7 +72,8 @@ def kitties_of(session: Session) -> list[Kitty]:
     games = Game.objects.filter(settled_here, currency="chips", deleted=False).order_by("pk")
     kitties: dict[Unit, Kitty] = {}
     for book in books_of(games):
-        kitties.setdefault(unit_of(book), Kitty(unit_of(book))).books.append(book)
+        unit = unit_of(book.sheet)
+        kitties.setdefault(unit, Kitty(unit)).books.append(book)
     payments = session.payments.filter(taken_back=False).select_related("payer", "receiver")
     for paid in payments.order_by("pk"):
         unit = Unit(paid.in_money, paid.sign)

@@ -97,9 +97,10 @@ def games_of_session(session: Session) -> QuerySet[Game]:
     return session.games.filter(deleted=False).order_by("played_at", "pk")
 
 
-def regulars(table: Table) -> QuerySet[Player]:
-    """Everyone who has sat in a game that still counts."""
-    sat = Seat.objects.filter(player=OuterRef("pk"), rank__isnull=False, game__deleted=False)
+def regulars(table: Table, *, even_deleted: bool = False) -> QuerySet[Player]:
+    """Everyone who has sat in a game. A mistyped name whose joining was undone has not."""
+    sat = Seat.objects.filter(player=OuterRef("pk"), rank__isnull=False)
+    sat = sat if even_deleted else sat.filter(game__deleted=False)
     return table.players.filter(Exists(sat)).order_by("name_key")
 
 

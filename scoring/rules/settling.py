@@ -1,7 +1,9 @@
 """Settling balances in the fewest payments."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
+from zlib import crc32
 
 EXACT_UP_TO = 12
 
@@ -17,40 +19,60 @@ class Payment(NamedTuple):
 def fewest_payments(balances: Balances) -> list[Payment]:
     """Payments that clear balances summing to zero. The same balances give the same payments."""
     unsettled = {who: balances[who] for who in sorted(balances) if balances[who]}
-    groups = list(_take_opposites(unsettled))
-    groups += _most_groups(unsettled) if len(unsettled) <= EXACT_UP_TO else [unsettled]
-    return sorted(payment for group in groups for payment in _pay_in_turn(group))
+    payments = list(_take_opposites(unsettled)) if len(unsettled) > EXACT_UP_TO else []
+    payments += _search(unsettled) if len(unsettled) <= EXACT_UP_TO else _pay_in_turn(unsettled)
+    return sorted(payments)
 
 
-def _take_opposites(unsettled: dict[int, int]) -> Iterator[Balances]:
+def _take_opposites(unsettled: dict[int, int]) -> Iterator[Payment]:
     """A debt and an equal credit are a group of their own in some best answer."""
     for payer in [who for who, balance in unsettled.items() if balance < 0]:
         receiver = next((who for who in unsettled if unsettled[who] == -unsettled[payer]), None)
         if receiver is not None:
-            yield {payer: unsettled.pop(payer), receiver: unsettled.pop(receiver)}
+            del unsettled[payer]
+            yield Payment(payer, receiver, unsettled.pop(receiver))
 
 
-def _most_groups(balances: Balances) -> list[Balances]:
-    """Split into as many zero-sum groups as possible: each group saves one payment."""
-    people = list(balances)
-    bits = [1 << place for place in range(len(people))]
-    sums = [0]
-    for who in people:
-        sums += [total + balances[who] for total in sums]
-    most = [0] * len(sums)
-    for subset in range(1, len(sums)):
-        most[subset] = (sums[subset] == 0) + max(most[subset ^ b] for b in bits if subset & b)
+def _search(balances: Balances) -> list[Payment]:
+    """Try every split into groups that sum to zero, since each group saves one payment."""
+    groups = {
+        group: list(_pay_in_turn({who: balances[who] for who in group}))
+        for group in _smallest_groups(balances)
+    }
 
-    groups: list[dict[int, int]] = []
-    subset = len(sums) - 1
-    while subset:
-        if sums[subset] == 0:
-            groups.append({})
-        _, bit = max((most[subset ^ b], b) for b in bits if subset & b)
-        who = people[bits.index(bit)]
-        groups[-1][who] = balances[who]
-        subset ^= bit
-    return list(groups)
+    @cache
+    def best(people: frozenset[int]) -> list[Payment]:
+        first = min(people, default=None)
+        plans = (
+            payments + best(people - group)
+            for group, payments in groups.items()
+            if first in group and group <= people
+        )
+        return min(plans, key=lambda plan: (len(plan), sum(map(_cost, plan))), default=[])
+
+    return best(frozenset(balances))
+
+
+def _smallest_groups(balances: Balances) -> list[frozenset[int]]:
+    """Those that sum to zero, and hold no smaller group that does."""
+    subsets: list[tuple[frozenset[int], int]] = [(frozenset(), 0)]
+    for who, balance in balances.items():
+        subsets += [(people | {who}, total + balance) for people, total in subsets]
+    groups: list[frozenset[int]] = []
+    for people in sorted((people for people, total in subsets[1:] if total == 0), key=len):
+        if not any(group <= people for group in groups):
+            groups.append(people)
+    return groups
+
+
+def _cost(payment: Payment) -> int:
+    """Chooses among equally short plans, so that making one payment leaves the rest as listed.
+
+    What is left of the cheapest plan is the cheapest for what is left, because costs add up.
+    The product makes paying in turn the cheapest way within a group; the checksum parts ties.
+    """
+    payer, receiver, amount = payment
+    return amount * (crc32(b"%d %d" % (payer, receiver)) - (payer * receiver << 34))
 
 
 def _pay_in_turn(group: Balances) -> Iterator[Payment]:

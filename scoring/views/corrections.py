@@ -42,7 +42,7 @@ def strike(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     outcome = submit(request, game, partial(StrikeForm, number=number))
     if outcome.saved:
         return go_to(request, game.get_absolute_url())
-    form = _form(None, outcome.book, number)
+    form = CorrectionForm(None, outcome.book, _round(outcome.book, number, posted=True))
     return _draw(request, form, outcome.form.faults, outcome.changes, status=outcome.status)
 
 

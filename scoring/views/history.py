@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from scoring import access
 from scoring.forms.filters import HistoryForm
-from scoring.reading.history import by_session, find_games, page_of
+from scoring.reading.history import by_session, find_games, page_of, regulars
 from scoring.views.pages import Context, page
 
 ON_THE_HOME_PAGE = 5
@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     table = access.current_table(request)
-    form = HistoryForm(request.GET, list(table.players.order_by("name_key")) if table else [])
+    form = HistoryForm(request.GET, list(regulars(table, even_deleted=True)) if table else [])
     context: Context = {"form": form}
     if not form.is_valid():
         return page(request, "history.html", table, context, 422)

@@ -10,7 +10,7 @@ from django_htmx.http import reswap, retarget
 from scoring import access
 from scoring.display.board import Board, Status, board_of, is_blank
 from scoring.display.headers import header_of
-from scoring.forms.rounds import RoundForm
+from scoring.forms.rounds import CorrectionForm, RoundForm
 from scoring.ledger.tickets import Ticket, ticket_of
 from scoring.reading.book import Book, book_of
 from scoring.rules.facts import Facts, as_asked
@@ -80,11 +80,14 @@ def _review(request: HttpRequest, form: RoundForm, changes: list[str], status: i
     """What changed, beside the keeper's own taps and the ways to go on."""
     book, ticket = form.book, ticket_of(request)
     meant = form.meant_round()
+    if rival := book.sheet.round(meant):
+        # The taps were made for that round's players and rules, which may have changed since.
+        form = CorrectionForm(request.POST, book, rival)
     review = {
         "changes": changes,
         "meant": meant,
         "meant_seen": ticket.seen,
-        "rival": book.sheet.round(meant),
+        "rival": rival,
     }
     board = replace(
         board_of(book, form.deal, form.facts),

@@ -8,6 +8,7 @@ from scoring import access
 from scoring.forms.tables import EraseForm, TableForm
 from scoring.ledger import tables
 from scoring.models import Table
+from scoring.reading.history import regulars
 from scoring.views.pages import page, shows_and_writes
 
 
@@ -40,6 +41,6 @@ def _draw(
     context = {
         "form": form or TableForm(initial={"name": table.name, "time_zone": table.zone.key}),
         "erase": erase or EraseForm(None, table),
-        "players": table.players.order_by("name_key"),
+        "players": regulars(table, even_deleted=True),
     }
     return page(request, "table.html", table, context, 422 if form or erase else 200)

@@ -2,23 +2,23 @@
 const saving = {
   RETRY_MS: 2000,
   SLOW_MS: 3000,
-  busy: false,
-  timer: 0,
+  REMIND_MS: 12 * 60 * 60 * 1000,
 
   key: () => `outbox ${byId("board")?.dataset.game}`,
   pending: () => pocket.get(saving.key()),
 
-  // Taps made while a round is pending stay a draft, and are offered once it is answered.
   start(form, button) {
-    drafts.keep();
-    if (!this.pending()) {
-      pocket.set(this.key(), {
-        url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
-        fields: [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken"),
-        draft: drafts.key(),
-        taps: taps.read(),
-      });
-    }
+    const tapped = drafts.keep();
+    const save = this.pending() ?? {
+      url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
+      fields: [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken"),
+      draft: drafts.key(),
+      rounds: [],
+      at: Date.now(),
+    };
+    // Only the first is sent. Later ones may be corrections or new rounds, so the keeper is asked.
+    if (save.draft === drafts.key() && !taps.same(save.rounds.at(-1), tapped)) save.rounds.push(tapped);
+    pocket.set(this.key(), save);
     this.send();
   },
 
@@ -26,34 +26,50 @@ const saving = {
     if (this.busy) return;
     clearTimeout(this.timer);
     this.sent = this.pending();
-    // Another tab may have sent it meanwhile.
-    if (!this.sent) return this.say("");
+    if (!this.sent) return this.remind();
     this.busy = true;
     this.timer = setTimeout(() => this.notYet("Still trying."), this.SLOW_MS);
     postForBoard(this.sent.url, this.sent.fields, byId("sender"));
   },
 
-  answered(refused) {
-    if (taps.same(this.pending()?.fields, this.sent.fields)) pocket.set(this.key(), null);
-    const untouched = taps.same(pocket.get(this.sent.draft)?.taps, this.sent.taps);
-    if (untouched) pocket.set(this.sent.draft, null);
-    // A refused round comes back in the form, which may now be another round's.
-    this.keepWhatComesBack = refused && untouched;
+  // Whatever was not stored goes back to being a draft.
+  answered(stored) {
+    const save = this.pending();
+    // Another tab may have heard first.
+    if (taps.same(save?.fields, this.sent.fields)) {
+      const draft = pocket.get(save.draft) ?? { taps: save.rounds.at(-1), then: [] };
+      const changed = !taps.same(draft.taps, save.rounds.at(-1));
+      const waiting = [...save.rounds.slice(stored ? 1 : 0), ...(changed ? [draft.taps] : [])];
+      drafts.replace(save.draft, [...waiting, ...draft.then]);
+      drafts.refused = stored ? null : save.draft;
+      pocket.set(this.key(), null);
+    }
     this.sent = null;
-    this.say("");
+    this.remind();
   },
 
   finished(xhr) {
     clearTimeout(this.timer);
     this.busy = false;
     if (!this.sent) return;
-    const hopeless = [403, 404, 413].includes(xhr.status);
-    this.notYet(hopeless || xhr.status === 503 ? failureOf(xhr) : "Trying again.");
-    if (!hopeless) this.timer = setTimeout(() => this.send(), this.RETRY_MS);
+    // Sending it again could never work, and would hold up every later save.
+    if (xhr.status === 404) this.answered(false);
+    const needsTheKeeper = [403, 404].includes(xhr.status);
+    this.notYet(needsTheKeeper || xhr.status === 503 ? failureOf(xhr) : "Trying again.");
+    if (!needsTheKeeper) this.timer = setTimeout(() => this.send(), this.RETRY_MS);
   },
 
-  notYet: (why) => saving.say(`Not saved yet. The round is kept on this phone. ${why}`),
-  say: (text) => showAlert("unsaved", text),
+  notYet(why) {
+    const count = this.pending()?.rounds.length;
+    const kept = count > 1 ? `${count} rounds are` : "The round is";
+    showAlert("unsaved", `Not saved yet. ${kept} kept on this phone. ${why}`);
+  },
+
+  // On any other page, the scores are short of a round that is still waiting.
+  remind() {
+    const waiting = pocket.keys("outbox ").some((key) => Date.now() - pocket.get(key).at < this.REMIND_MS);
+    showAlert("unsaved", waiting ? "Not saved yet: a round is waiting. Go back to its game to send it." : "");
+  },
 };
 
 on("submit", (event) => {
@@ -71,15 +87,10 @@ on("htmx:beforeOnLoad", (event) => {
   const { xhr } = event.detail;
   // A hotel's login page answers 200 too.
   const ours = xhr.getResponseHeader("HX-Redirect") || xhr.responseText.includes('id="board"');
-  if (ours) saving.answered(xhr.status !== 200);
+  if (ours) saving.answered(xhr.status === 200);
   else event.preventDefault();
 });
 
 on("htmx:afterRequest", ({ target, detail }) => target.id === "sender" && saving.finished(detail.xhr));
-
-onBoard((swapped) => {
-  if (saving.keepWhatComesBack && byId("round")) drafts.keep();
-  saving.keepWhatComesBack = false;
-  if (!swapped) saving.send();
-});
+onBoard((swapped) => swapped || saving.send());
 addEventListener("online", () => saving.send());

@@ -8,6 +8,14 @@ const taps = {
     return this.inputs().filter(said).map((input) => [input.name, input.value]);
   },
 
+  // A player who is unticked from a round, and ticked again, has their taps back.
+  withUndrawn(earlier) {
+    const [inputs, now] = [this.inputs(), this.read()];
+    const isDrawn = ([name, value]) => inputs.some((input) => input.name === name && input.value === value);
+    const isAnswered = ([name]) => now.some(([other]) => other === name);
+    return [...now, ...earlier.filter((tap) => !isDrawn(tap) && !isAnswered(tap))];
+  },
+
   apply(wanted) {
     for (const input of this.inputs()) {
       const values = wanted.filter(([name]) => name === input.name).map(([, value]) => value);

@@ -290,3 +290,57 @@ def test_the_screen_is_kept_awake_where_the_browser_allows_it(new_phone, game, s
     manifest = game.keeper.get(game.page().attribute("link[rel=manifest]", "href")).json
     for icon in manifest["icons"]:
         assert game.keeper.get(f"/static/{icon['src']}").headers["Content-Type"] == icon["type"]
+
+
+def test_several_rounds_saved_while_offline_are_each_offered_in_turn(phone, game):
+    phone.page.route(SAVE, lambda route: route.abort())
+    for name in ("Ana", "Ben", "Cal"):
+        phone.tap(f"{name} went out")
+        phone.press("Save round")
+    phone.sees("#unsaved", "3 rounds are kept")
+    phone.press("Settle up")
+    phone.sees("#unsaved", "a round is waiting")
+    phone.page.unroute(SAVE)
+    phone.open(game.url)
+    for number, name in ((2, "Ben"), (3, "Cal")):
+        phone.sees(".warn", f"Save as round {number}")
+        phone.has_tapped(f"{name} went out")
+        phone.page.wait_for_timeout(600)  # or it would be a double tap
+        phone.press(f"Save as round {number}")
+    phone.sees("h1", "Round 4")
+    phone.has_tapped()
+    assert winners(game) == ["Ana", "Ben", "Cal"]
+
+
+def test_a_save_that_can_never_arrive_holds_up_no_other(phone, game):
+    phone.page.route(SAVE, lambda route: route.fulfill(status=404), times=1)
+    phone.tap("Ana went out")
+    phone.press("Save round")
+    phone.sees("#unsaved", "error 404")
+    phone.tap("Ben went out")
+    phone.save()
+    phone.has_tapped()
+    assert winners(game) == ["Ben"]
+
+
+def test_a_correction_left_half_done_does_not_write_over_a_later_one(phone, game):
+    phone.open(game.play(out(1)).url + "rounds/1/")
+    phone.tap("Cal held a king")
+    game.do("rounds/1/", out(2))
+    phone.page.reload()
+    phone.has_tapped("Ana went out", "Cal held a king")
+    phone.press("Save correction")
+    phone.sees(".warn", "Round 1 corrected")
+    assert winners(game) == ["Ben"]
+    phone.page.wait_for_timeout(600)
+    phone.press("Save correction")
+    phone.sees("h1", "Round 2")
+    assert game.totals["Ana"] == 4
+
+
+def test_a_player_unticked_and_ticked_again_has_their_taps_back(phone, game):
+    phone.open(game.play(out(1, comet="held-4")).url + "rounds/1/")
+    for blocks in (3, 4):
+        phone.tap("Dee")
+        expect(phone.page.locator(".player")).to_have_count(blocks)
+    phone.has_tapped("Ana went out", "Dee held the Comet")

@@ -9,6 +9,7 @@ from scoring.models import Entry, Game, Table
 from scoring.reading import book
 from scoring.rules import entries, limits
 from scoring.rules.facts import Facts
+from scoring.rules.ruleset import MOST
 from scoring.words.rulebook import SETTINGS
 from tests.pages.routes import every_route
 from tests.support.rounds import ANA_16, out
@@ -24,12 +25,41 @@ NASTY = [
 GOOD = {
     **ANA_16,
     **dict.fromkeys(SETTINGS, ""),
-    "aces_led-1": "1", "round": "2", "drawn": "", "review": "", "currency": "",
-    "players": "Ana, Ben", "preset": "chips", "dealer": "1", "add": "Cal", "time_zone": "UTC",
-    "when": "now", "after": "1", "score": "", "seat": "2", "up": "2",
-    "payer": "3", "receiver": "1", "amount": "1", "way": "give", "note": "bet", "chips": "5",
-    "stack": "9", "chip_value": "0.25", "sign": "$", "in_money": "", "title": "t", "into": "1",
-    "since": "", "until": "", "player": "", "page": "", "key": "", "table": "", "version": "",
+    **dict.fromkeys(MOST, "2") | {"target": "0", "rounds": "0", "hand_size": "0"},
+    "aces_led-1": "1",
+    "round": "2",
+    "drawn": "",
+    "review": "",
+    "currency": "",
+    "players": "Ana, Ben",
+    "preset": "chips",
+    "dealer": "1",
+    "add": "Cal",
+    "time_zone": "UTC",
+    "when": "now",
+    "after": "1",
+    "score": "",
+    "seat": "2",
+    "up": "2",
+    "payer": "3",
+    "receiver": "1",
+    "amount": "1",
+    "way": "give",
+    "note": "bet",
+    "chips": "5",
+    "stack": "9",
+    "chip_value": "0.25",
+    "sign": "$",
+    "in_money": "",
+    "title": "t",
+    "into": "1",
+    "since": "",
+    "until": "",
+    "player": "",
+    "page": "",
+    "key": "",
+    "table": "",
+    "version": "",
 }
 
 

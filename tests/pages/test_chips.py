@@ -100,3 +100,24 @@ def test_a_settled_game_that_is_resumed_asks_only_for_what_is_new(clock, keeper,
     resumed = two_games[0].play(out(3))
     assert owed(keeper, url) == [f"{name} pays Cal $0.25" for name in ("Ana", "Ben", "Dee")]
     assert keeper.get(resumed.session + "settle/").attribute("main p a", "href") == url
+
+
+def test_a_payment_is_shown_at_the_chip_value_that_it_was_made_at(keeper, two_games):
+    url = two_games[0].url + "chips/"
+    pay(keeper, url, "Dee pays Ana $0.25")
+    two_games[0].do("chips/stakes/", {"chip_value": "$1"}, on="chips/")
+    assert "✓ Dee paid Ana $0.25" in keeper.get(url).text
+    assert owed(keeper, url) == ["Ben pays Ana $1.00", "Cal pays Ana $1.00"]
+
+
+def test_a_game_keeps_its_currency_while_session_payments_cover_it(keeper, two_games):
+    game = two_games[0]
+    game.do("chips/stakes/", {"chip_value": ""}, on="chips/")
+    game.do("chips/stakes/", {"chip_value": "$0.25"}, on="chips/")
+    pay(keeper, game.session + "settle/", "Dee pays Ben $0.75")
+    for answer in (
+        game.attempt("chips/stakes/", {"chip_value": "€0.25"}, on="chips/"),
+        game.attempt("undo/"),
+    ):
+        assert (answer.status, "Not paid first" in answer.one(".error")) == (422, True)
+    assert keeper.get(game.session + "settle/").all("h2") == ["In $"]

@@ -146,3 +146,16 @@ def test_the_session_summary_keeps_points_chips_and_money_apart(keeper):
     assert "Biggest win in points: Ana, +16 in round 1 of game 1." in page.text
     assert (len(page.all("svg")), len(page.all(".sheet"))) == (3, 0)
     assert len(keeper.get(url + "?sheets").all(".sheet")) == 3
+
+
+def test_undoing_a_round_saved_in_an_old_game_takes_the_game_back_to_its_evening(clock, chips):
+    evening = chips.play(out(1)).session
+    clock.skip(days=7)
+    assert chips.play(out(2)).session != evening
+    chips.do("undo/")
+    assert chips.session == evening
+
+
+def test_an_emptied_rule_is_refused_not_ignored(points):
+    answer = points.attempt("rules/change/", {"target": " "})
+    assert (answer.status, answer.one(".field .error")) == (422, "Give a number, or 0 for none.")

@@ -123,3 +123,17 @@ def test_a_poll_with_nothing_new_is_204_from_one_query(chips, django_assert_num_
     with django_assert_num_queries(1):
         assert chips.page(poll).status == 204
     assert chips.play(out(1)).page(poll).status == 200
+
+
+def test_a_conflict_keeps_the_taps_about_someone_who_has_left_since(chips):
+    theirs, taps = chips.page(), out(2, comet="held-4")
+    chips.play(out(2)).seats("leave", seat=4)
+    answer = chips.try_round(taps, theirs)
+    chips.keeper.submit(answer, chips.url + "rounds/1/", answer.taps)
+    assert chips.totals == {"Ana": -1, "Ben": 5, "Cal": -1, "Dee": -3}
+
+
+def test_striking_a_round_that_was_undone_meanwhile_is_409(chips):
+    page = chips.play(out(1)).page("rounds/1/")
+    chips.do("undo/")
+    assert chips.keeper.submit(page, chips.url + "rounds/1/strike/").status == 409

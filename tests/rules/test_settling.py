@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scoring.rules.settling import fewest_payments
@@ -52,3 +52,15 @@ def test_no_search_finds_fewer_payments(balances):
 @given(summing_to_zero(12))
 def test_the_same_balances_in_another_order_give_the_same_payments(balances):
     assert fewest_payments(balances) == fewest_payments(dict(reversed(balances.items())))
+
+
+@given(summing_to_zero(12))
+@example(dict(enumerate([3, -1, -2, 0, -2, 2], 1)))
+@example(dict(enumerate([1, -1] * 6, 1)))
+def test_making_one_payment_leaves_the_others_as_they_were_listed(balances):
+    listed = fewest_payments(balances)
+    for paid in listed:
+        left = dict(balances)
+        left[paid.payer] += paid.amount
+        left[paid.receiver] -= paid.amount
+        assert fewest_payments(left) == [other for other in listed if other != paid]
