@@ -101,7 +101,7 @@ def board_of(
                 rules,
             ),
             seat == facts.winner,
-            "" if blank else amounts.signed(played.scores[seat]),
+            amounts.signed(played.scores[seat]) if facts.winner or played.scores[seat] else "",
             [
                 (label, amounts.signed(amount))
                 for label, amount in (reasons(awards, seat, rules) if seat == facts.winner else ())

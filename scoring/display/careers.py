@@ -118,9 +118,9 @@ def _chips_chart(player: Player, period: Period, total: int) -> charts.Chart | N
         return None
     nets = [net for _, net in games]
     values = list(accumulate(nets, initial=total - sum(nets)))
-    days = {position: player.table.local(games[position - 1][0]) for position in (1, len(games))}
+    days = {player.table.local(games[at - 1][0]).date(): at for at in (1, len(games))}
     return charts.chart(
         [charts.Series(isolated(player.name), values, amounts.signed(total))],
-        {position: f"{day.day} {day:%b %Y}" for position, day in days.items()},
+        {position: f"{day.day} {day:%b %Y}" for day, position in days.items()},
         f"Net chips after each of the last {plural(len(games), 'game')}",
     )

@@ -14,8 +14,8 @@ from scoring.words import amounts
 from scoring.words.text import isolated
 
 # In the 360 units that templates/parts/chart.html is wide.
-LEFT, RIGHT, TOP, BOTTOM = 34, 262, 10, 22
-LABEL_HEIGHT, LABEL_LETTERS, STYLES = 12, 9, 6
+LEFT, RIGHT, TOP, BOTTOM = 34, 250, 10, 22
+LABEL_HEIGHT, LABEL_LETTERS, STYLES = 12, 11, 6
 
 
 class Series(NamedTuple):

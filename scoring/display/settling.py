@@ -11,7 +11,7 @@ from scoring.reading.debts import Kitty, Unit, game_payments, kitties_of, unit_o
 from scoring.rules import entries
 from scoring.rules.faults import plural
 from scoring.rules.sheet import Sheet
-from scoring.words.amounts import money
+from scoring.words.amounts import money, signed
 
 
 class Owed(NamedTuple):
@@ -28,6 +28,7 @@ class Settled(NamedTuple):
 @dataclass(frozen=True)
 class Settlement:
     heading: str
+    nets: str
     owed: list[Owed]
     paid: list[Settled]
 
@@ -38,15 +39,18 @@ class Settlement:
 
 def game_settlement(book: Book) -> Settlement:
     names, action = book.names, reverse("paid", args=[book.game.public_id])
+    gone = {seat for seat, absence in book.sheet.seating.absent if absence == "left"}
     owed = [
         Owed(
             f"{names[due.payer]} pays {names[due.receiver]} {_worth(book.sheet, due.amount)}",
             action,
             {**due._asdict(), "seen": book.log[-1].id},
         )
-        for due in game_payments(book)
+        # Those of anyone who has left come first: they are waiting to go home.
+        for due in sorted(game_payments(book), key=lambda due: not gone & {due.payer, due.receiver})
     ]
-    return Settlement(_heading(unit_of(book.sheet)), owed, _paid_in(book))
+    kitty = Kitty(unit_of(book.sheet), [book])
+    return Settlement(_heading(kitty.unit), _nets(kitty), owed, _paid_in(book))
 
 
 def session_settlements(session: Session) -> list[Settlement]:
@@ -55,6 +59,10 @@ def session_settlements(session: Session) -> list[Settlement]:
 
 def in_unit(amount: int, unit: Unit) -> str:
     return money(amount, unit.sign) if unit.in_money else plural(amount, "chip")
+
+
+def net_in(amount: int, unit: Unit) -> str:
+    return money(amount, unit.sign, plus=True) if unit.in_money else signed(amount)
 
 
 def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
@@ -76,7 +84,7 @@ def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
         )
         for p in kitty.paid
     ]
-    return Settlement(_heading(unit), owed, paid)
+    return Settlement(_heading(unit), _nets(kitty), owed, paid)
 
 
 def _paid_in(book: Book) -> list[Settled]:
@@ -91,6 +99,13 @@ def _paid_in(book: Book) -> list[Settled]:
 
 def _worth(sheet: Sheet, chips: int) -> str:
     return in_unit(chips * (sheet.stakes.chip_cents or 1), unit_of(sheet))
+
+
+def _nets(kitty: Kitty) -> str:
+    names = kitty.names
+    return ", ".join(
+        f"{names[who]}\xa0{net_in(net, kitty.unit)}" for who, net in kitty.nets.items()
+    )
 
 
 def _heading(unit: Unit) -> str:

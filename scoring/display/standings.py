@@ -51,7 +51,7 @@ def standings(sheet: Sheet, names: Names) -> dict[int, Standing]:
     """By seat, from first to last."""
     rules, found = sheet.rules, {}
     for seat, rank in ranks(sheet.totals).items():
-        total, absence = sheet.totals[seat], sheet.seating.absence(seat) or ""
+        total = sheet.totals[seat]
         found[seat] = Standing(
             str(seat),
             names[seat],
@@ -59,7 +59,7 @@ def standings(sheet: Sheet, names: Names) -> dict[int, Standing]:
             amounts.total(total, rules),
             min(100, max(0, total * 100 // rules.target)) if rules.target else None,
             _stack_and_money(sheet, seat),
-            f"starts in round {sheet.rounds_dealt + 2}" if absence == "waiting" else absence,
+            _absence(sheet, seat),
         )
     return found
 
@@ -97,6 +97,15 @@ def _row(line: Line, totals: Amounts, sheet: Sheet) -> SheetRow:
     if isinstance(line, Round):
         return SheetRow(str(line.number), "", line.struck, cells)
     return SheetRow("", isolated(line.note), False, cells)
+
+
+def _absence(sheet: Sheet, seat: int) -> str:
+    absence = sheet.seating.absence(seat)
+    if absence == "waiting":
+        return f"starts in round {sheet.rounds_dealt + 2}"
+    if absence == "left" and sheet.paid.get(seat) and not sheet.balances[seat]:
+        return "left, settled"
+    return absence or ""
 
 
 def _stack_and_money(sheet: Sheet, seat: int) -> str:

@@ -129,13 +129,11 @@ class SessionSummary:
             kitties.setdefault(key, Kitty(unit_of(book.sheet))).books.append(book)
         columns = {}
         for (for_chips, unit), kitty in sorted(kitties.items()):
-            nets = kitty.nets.items()
-            if unit.in_money:
-                written = {who: amounts.money(net, unit.sign, plus=True) for who, net in nets}
-                columns[f"Net {unit.sign or 'money'}"] = written
-            else:
-                write = amounts.signed if for_chips else amounts.number
-                columns["Net chips" if for_chips else "Points"] = {who: write(n) for who, n in nets}
+            paid_in = unit.sign or "money" if unit.in_money else "chips"
+            columns[f"Net {paid_in}" if for_chips else "Points"] = {
+                who: settling.net_in(net, unit) if for_chips else amounts.number(net)
+                for who, net in kitty.nets.items()
+            }
         return columns
 
     def totals(self) -> list[Totals]:

@@ -7,10 +7,10 @@ from scoring.forms.base import PlainForm
 from scoring.forms.chips import stakes_as_typed, stakes_fields, stakes_from
 from scoring.forms.fields import Choice, Text
 from scoring.forms.rules import currency_field, rule_fields, with_settings
+from scoring.reading.book import Book
 from scoring.rules import entries, limits
 from scoring.rules.refusals import opening_faults
 from scoring.rules.ruleset import PRESETS, Preset, Rules
-from scoring.rules.sheet import Sheet
 from scoring.words.rulebook import SETTINGS
 from scoring.words.text import isolated, name_key, split_names
 from scoring.words.zones import known_zone
@@ -26,9 +26,12 @@ class NewGameForm(PlainForm):
     dealer = Text(limits.NAME, required=False)
     time_zone = forms.Field(required=False)
 
-    def __init__(self, data: QueryDict | None, last: Sheet | None) -> None:
-        """`last` is the table's latest game, whose rules and stakes are offered again."""
+    def __init__(self, data: QueryDict | None, latest: Book | None) -> None:
+        """The players, rules and stakes of the table's `latest` game are offered again."""
         super().__init__(data)
+        last = latest.sheet if latest else None
+        seated = [latest.sitters[s].name for s in latest.sheet.seating.expected] if latest else []
+        self.same_players = ", ".join(seated)
         self.bases: dict[str, tuple[Preset, Rules]] = {
             preset: (preset, rules) for preset, rules in PRESETS.items()
         }

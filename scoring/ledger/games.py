@@ -38,6 +38,8 @@ def start(
                 )
             return again
         session = tables.current_session(table, now)
+        # So that a keeper still looking at one of them hears of this one.
+        session.games.update(version=models.new_id())
         book = Book(table.games.create(session=session, start_token=token), {}, [], [])
         for name in names:
             give_seat(book, name)

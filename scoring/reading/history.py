@@ -88,13 +88,22 @@ def latest_game(holder: Table | Session) -> Game | None:
     return holder.games.filter(deleted=False).order_by("-played_at", "-pk").first()
 
 
+def newer_game_in_play(game: Game) -> Game | None:
+    """What the rest of the table has moved on to, in the same session."""
+    in_play = game.table.games.filter(session=game.session_id, finished=False, deleted=False)
+    return in_play.filter(played_at__gt=game.played_at).order_by("-played_at").first()
+
+
 def is_over(session: Session) -> bool:
     """Whether the next round at its table would begin a new session."""
     return timezone.now() - session.played_at > SESSION_GAP
 
 
-def games_of_session(session: Session) -> QuerySet[Game]:
-    return session.games.filter(deleted=False).order_by("played_at", "pk")
+def games_of_session(session: Session) -> list[Game]:
+    """In order of play, without any that were started and left with nothing on the sheet."""
+    scored = Exists(Seat.objects.filter(game=OuterRef("pk")).exclude(rounds=0, total=0))
+    games = session.games.filter(deleted=False).order_by("played_at", "pk")
+    return list(games.filter(scored)) or list(games)
 
 
 def regulars(table: Table, *, even_deleted: bool = False) -> QuerySet[Player]:

@@ -14,6 +14,7 @@ from scoring.ledger.tables import Refused
 from scoring.ledger.tickets import token_of
 from scoring.reading.debts import settled_elsewhere
 from scoring.reading.history import latest_game
+from scoring.rules.entries import Left
 from scoring.views.pages import game_page, go_to, page, shows_and_writes
 from scoring.views.writes import submit
 
@@ -81,6 +82,7 @@ def _chips_page(request: HttpRequest, game_id: str, form_class: type[EntryForm])
     context = {
         "form": form,
         "changes": outcome.changes,
+        "someone_left": isinstance(book.log[-1].entry, Left) and not game.settles_in_id,
         "stakes": form if isinstance(form, StakesForm) else StakesForm(None, book),
         "top_up": form if isinstance(form, TopUpForm) else TopUpForm(None, book),
     }

@@ -35,6 +35,8 @@ def start(request: HttpRequest) -> HttpResponse:
 def line_up(request: HttpRequest) -> HttpResponse:
     """The form again with the names so far as possible dealers, and one more if it was tapped."""
     table, data = access.table_to_play_at(request), request.POST.copy()
+    if same := data.get("same"):
+        data["players"] = same
     if added := data.get("add"):
         data["players"] = ", ".join(filter(None, [data.get("players", "").strip(", \r\n"), added]))
     return _draw(request, _form(data, table), table, checked=False, part="#dealers")
@@ -42,7 +44,7 @@ def line_up(request: HttpRequest) -> HttpResponse:
 
 def _form(data: QueryDict | None, table: Table | None) -> NewGameForm:
     last = latest_game(table) if table else None
-    return NewGameForm(data, book_of(last).sheet if last else None)
+    return NewGameForm(data, book_of(last) if last else None)
 
 
 def _draw(

@@ -13,6 +13,7 @@ from scoring.display.headers import header_of
 from scoring.forms.rounds import CorrectionForm, RoundForm
 from scoring.ledger.tickets import Ticket, ticket_of
 from scoring.reading.book import Book, book_of
+from scoring.reading.history import newer_game_in_play
 from scoring.rules.facts import Facts, as_asked
 from scoring.rules.result import result_of
 from scoring.views.pages import Context, game_page, wants_part
@@ -118,11 +119,14 @@ def _draw(
     part: str = "board",
     status: int = 200,
 ) -> HttpResponse:
-    last = book.sheet.last_round
-    about = {
+    last, context = book.sheet.last_round, context or {}
+    about: Context = {
         "board": board,
         "header": header_of(book.sheet, book.names),
         # Tells a draft whether the round before it is still the same one.
         "after": book.log[last.entry_number - 1 if last else 0].id,
     }
-    return game_page(request, f"games/table.html#{part}", book, about | (context or {}), status)
+    # Not after a save, which made this game the newest, nor for a preview that only scores taps.
+    if not context.get("saved") and context.get("has_news", True):
+        about["newer"] = newer_game_in_play(book.game)
+    return game_page(request, f"games/table.html#{part}", book, about | context, status)

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from scoring.rules import entries
 from scoring.rules.faults import Names, plural
-from scoring.rules.sheet import Sheet
+from scoring.rules.sheet import Round, Sheet
 from scoring.words import rulebook
-from scoring.words.amounts import in_currency
+from scoring.words.amounts import in_currency, money
 from scoring.words.rounds import what_happened
 from scoring.words.text import isolated, listed
 
@@ -21,12 +21,16 @@ def latest_change(sheet: Sheet, names: Names) -> str:
             game = rulebook.title(entry.rules, entry.preset)
             return f"The game began: {game}, with {players}. {names[entry.dealer]} dealt first."
         case entries.Recorded():
-            return f"Round {sheet.rounds_dealt} saved: {_round(sheet, sheet.rounds_dealt, names)}."
+            played = _round(sheet, sheet.rounds_dealt)
+            return f"Round {played.number} saved: {what_happened(played, names)}."
         case entries.Corrected():
-            was, now = _round(before, entry.number, names), _round(sheet, entry.number, names)
+            old, new = _round(before, entry.number), _round(sheet, entry.number)
+            was = "struck" if old.struck else what_happened(old, names, unlike=new)
+            now = what_happened(new, names, unlike=None if old.struck else old)
             return f"Round {entry.number} corrected. Before: {was}. After: {now}."
         case entries.Struck():
-            return f"Round {entry.number} struck. It was: {_round(before, entry.number, names)}."
+            was = what_happened(_round(before, entry.number), names)
+            return f"Round {entry.number} struck. It was: {was}."
         case entries.Joined():
             verb = "came back" if entry.seat in before.totals else "joined"
             verb = "was dealt in" if before.seating.absence(entry.seat) == "waiting" else verb
@@ -49,7 +53,9 @@ def latest_change(sheet: Sheet, names: Names) -> str:
             return f"{names[entry.seat]} topped up with {plural(entry.chips, 'chip')}."
         case entries.Paid():
             chips = plural(entry.chips, "chip")
-            return f"{names[entry.payer]} paid {names[entry.receiver]} for {chips}."
+            cents, sign = entry.chips * sheet.stakes.chip_cents, sheet.stakes.sign
+            worth = f"{money(cents, sign)} for " if cents else ""
+            return f"{names[entry.payer]} paid {names[entry.receiver]} {worth}{chips}."
         case entries.Adjusted():
             amount, name = in_currency(abs(entry.amount), sheet.rules), names[entry.seat]
             source = "" if entry.payer is None else f" from {names[entry.payer]}"
@@ -82,7 +88,7 @@ def whole(sheets: list[Sheet], names: Names) -> list[tuple[str, bool]]:
     ]
 
 
-def _round(sheet: Sheet, number: int, names: Names) -> str:
+def _round(sheet: Sheet, number: int) -> Round:
     played = sheet.round(number)
     assert played is not None
-    return "struck" if played.struck else what_happened(played, names)
+    return played

@@ -97,8 +97,15 @@ def moves(played: Round, names: Names) -> list[Move]:
     return found
 
 
-def what_happened(played: Round, names: Names) -> str:
-    """The facts and the scores, for the log and for comparing two accounts of one round."""
+def what_happened(played: Round, names: Names, unlike: Round | None = None) -> str:
+    """The facts and the scores. Facts that `unlike` shares are left out, to show a correction."""
+    shared = _facts(unlike, names) if unlike else []
+    told = "; ".join(fact for fact in _facts(played, names) if fact not in shared)
+    scores = ", ".join(f"{names[seat]}\xa0{signed(n)}" for seat, n in played.scores.items())
+    return f"{told} ({scores})" if told else scores
+
+
+def _facts(played: Round, names: Names) -> list[str]:
     facts, rules = played.facts, played.deal.rules
     parts = [] if facts.winner is None else [f"{names[facts.winner]} went out"]
     for seat in played.deal.seats:
@@ -117,8 +124,7 @@ def what_happened(played: Round, names: Names) -> str:
         parts.append("the Comet was not dealt")
     if rules.for_chips:
         parts.append(f"ante {rules.ante}")
-    scores = ", ".join(f"{names[seat]}\xa0{signed(n)}" for seat, n in played.scores.items())
-    return f"{'; '.join(parts)} ({scores})"
+    return parts
 
 
 def _label(reason: Reason, paid: bool, cards: int, rules: Rules) -> str:

@@ -17,9 +17,9 @@ PRESET_NAMES: dict[Preset, str] = {
 
 # Each rule's sentence on a form, and its short name in the log.
 SETTINGS = {
+    "ante": ("Before each deal, everyone antes", "ante"),
     "target": ("The game is won at this total (0 for no target)", "target"),
     "rounds": ("The game ends after this many rounds (0 for no limit)", "number of rounds"),
-    "ante": ("Before each deal, everyone antes", "ante"),
     "going_out": ("Going out scores", "going out"),
     "card_left": ("Each card left in another hand earns the winner", "each card left"),
     "king_played": ("Playing a king earns", "a king played"),

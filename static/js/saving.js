@@ -79,7 +79,9 @@ on("submit", (event) => {
 });
 
 on("htmx:beforeRequest", (event) => {
-  if (event.target.id !== "sender" && saving.pending()) event.preventDefault();
+  if (event.target.id === "sender" || !saving.pending()) return;
+  event.preventDefault();
+  if (event.detail.requestConfig.triggeringEvent?.type === "change") withdrawPreview();
 });
 
 on("htmx:beforeOnLoad", (event) => {

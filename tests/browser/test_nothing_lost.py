@@ -66,6 +66,7 @@ def test_offline_before_the_save(phone, game):
     phone.context.set_offline(True)
     phone.sees("#stale", "out of date")
     phone.tap("Ben went out")
+    phone.sees("#status", "The payout will show once the server answers")
     phone.press("Save round")
     phone.sees("#unsaved", "Not saved yet", seconds=5)
     phone.context.set_offline(False)

@@ -193,6 +193,9 @@ def test_earlier_players_are_one_tap_each_in_seat_order(new_phone, keeper):
     expect(phone.page.locator("#dealers label")).to_have_text(["Dee", "Ben", "Cal"])
     phone.press("Start game")
     expect(phone.page.locator(".standing .name")).to_have_text(["Dee", "Ben", "Cal"])
+    phone.menu("New game")
+    phone.press("Same players")
+    expect(phone.page.locator("#dealers label")).to_have_text(["Dee", "Ben", "Cal"])
 
 
 def test_a_round_by_keyboard_alone_and_a_screen_reader_hears_it(new_phone, keeper):

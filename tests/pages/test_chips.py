@@ -39,9 +39,14 @@ def test_a_short_stack_gets_a_hint_never_a_block(keeper):
 def test_a_leaver_settles_on_the_spot_and_is_not_asked_again(keeper, chips):
     url = chips.play(out(1)).seats("leave", seat=4).headers["Location"]
     stale = keeper.get(url)
+    assert (stale.one(".notice")[:24], owed(keeper, url)[0]) == (
+        "Dee left before round 2.",
+        "Dee pays Ana 1 chip",
+    )
     assert pay(keeper, url, "Dee pays Ana 1 chip").status == 302
     assert pay(keeper, url, "Dee pays Ana 1 chip", stale).status == 409
     assert chips.totals == {"Ana": 3, "Ben": -1, "Cal": -1, "Dee": -1}
+    assert chips.page().one(".absent") == "Dee · left, settled −1"
     assert chips.play(out(1)).export["payments"] == [
         {"from": "Ben", "to": "Ana", "chips": 2},
         {"from": "Cal", "to": "Ana", "chips": 2},

@@ -91,8 +91,8 @@ def test_the_log_tells_every_change_in_the_tables_time(clock, keeper):
     assert page.all(".log span")[:3] == [
         "Undone: Adjustment of 2 chips from Ana to Ben: “a bet”.",
         "Adjustment of 2 chips from Ana to Ben: “a bet”. (undone)",
-        "Round 1 corrected. Before: Ana went out; ante 1 (Ana +3, Ben −1, Cal −1, Dee −1). "
-        "After: Ben went out; Ana held the Comet; ante 1 (Ana −3, Ben +5, Cal −1, Dee −1).",
+        "Round 1 corrected. Before: Ana went out (Ana +3, Ben −1, Cal −1, Dee −1). "
+        "After: Ben went out; Ana held the Comet (Ana −3, Ben +5, Cal −1, Dee −1).",
     ]
 
 
@@ -159,3 +159,13 @@ def test_undoing_a_round_saved_in_an_old_game_takes_the_game_back_to_its_evening
 def test_an_emptied_rule_is_refused_not_ignored(points):
     answer = points.attempt("rules/change/", {"target": " "})
     assert (answer.status, answer.one(".field .error")) == (422, "Give a number, or 0 for none.")
+
+
+def test_a_keeper_left_on_an_abandoned_game_is_shown_the_newer_one(clock, keeper):
+    abandoned = keeper.start()
+    poll = "poll/?version=" + abandoned.page().hidden()["version"]
+    clock.skip(minutes=1)
+    played = keeper.start(preset="chips").play(out(1))
+    assert abandoned.page(poll).status == 200
+    assert abandoned.page().attribute(".aside a", "href") == played.url
+    assert keeper.get(played.session + "summary/").one(".banner + p").endswith("1 game")

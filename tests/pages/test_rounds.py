@@ -85,7 +85,7 @@ def test_a_preview_scores_as_far_as_it_is_filled_in_and_stores_nothing(points):
     def preview(taps):
         return points.keeper.post(points.url + "preview/", points.page().hidden() | taps, htmx=True)
 
-    assert preview({"kings_played-2": 1}).all(".gain") == ["0", "+1", "0", "0"]
+    assert preview({"kings_played-2": 1}).all(".gain") == ["", "+1", "", ""]
     assert preview({"winner": 1, "cards_left-2": 3}).one("#status") == (
         "Ana +4 → 4 Cards left for Cal, Dee?"
     )

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from commit_site import database
@@ -19,3 +20,5 @@ class Command(PlainCommand):
         self.stdout.write(f"“{table.name}” is ready. With the server running, open:")
         for origin in links.origins(port):
             self.stdout.write(f"  {links.keeper_link(origin, table)}")
+        if not settings.PUBLIC_URL:
+            self.stdout.write(f"If the server is not on port {port}, name its port with --port.")
