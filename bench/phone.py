@@ -26,10 +26,12 @@ SAVES = 15
 WATCH = """() => {
   window.waits = [];
   window.shift = 0;
-  let lifted;
+  let lifted, answered;
   addEventListener("touchend", (event) => (lifted = event.timeStamp), true);
+  addEventListener("htmx:beforeOnLoad", () => (answered = performance.now()), true);
   addEventListener("htmx:load", ({ target }) => target.id === "board" &&
-    requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - lifted))));
+    requestAnimationFrame(() => setTimeout(() =>
+      waits.push([answered - lifted, performance.now() - lifted]))));
   new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
     .observe({ type: "layout-shift" });
 }"""
@@ -71,7 +73,8 @@ def run(folder: Path) -> None:
         )
         wire = Wire(phone)
         _visits(phone, wire, game.url)
-        _saves(phone, wire)
+        for slowdown in (4, 1):
+            _saves(phone, wire, slowdown)
         phone.context.close()
         _watching(watcher, game)
 
@@ -92,10 +95,11 @@ def _visits(phone: Any, wire: Wire, url: str) -> None:
     report("a later visit: requests", len(wire.take()), "", 1)
 
 
-def _saves(phone: Any, wire: Wire) -> None:
+def _saves(phone: Any, wire: Wire, slowdown: int) -> None:
     slow = {"offline": False, "latency": 50, "downloadThroughput": -1, "uploadThroughput": -1}
     wire.devtools.send("Network.emulateNetworkConditions", slow)
-    wire.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    wire.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    phone.page.reload()
     phone.page.evaluate(WATCH)
     deal, chance = Deal(1, tuple(NAMES), 1, PRESETS["points"]), random.Random(1)
     shift, answers = 0.0, []
@@ -112,11 +116,14 @@ def _saves(phone: Any, wire: Wire) -> None:
         answers.append(wire.take())
     waits = phone.page.evaluate("waits")
     assert len(waits) == SAVES
+    answered, drawn = (median(times) for times in zip(*waits, strict=True))
+    detail = f"the answer is in after {answered:.0f} ms"
+    if slowdown == 1:
+        print(f"(with no CPU slowdown, tap to new standings takes {drawn:.0f} ms; {detail})")
+        return
     report("a save: requests", max(map(len, answers)), "", 1)
     report("a save: on the wire", max(sum(answer.values()) for answer in answers) / 1000, " KB", 4)
-    report(
-        "tap on Save to new standings", median(waits), " ms", 200, f"slowest {max(waits):.0f} ms"
-    )
+    report("tap on Save to new standings, 4× slowdown", drawn, " ms", 200, detail)
     report("layout shift while entering rounds", shift, "", 0)
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 # In order: a script may use, as it loads, what an earlier one declares.
 PARTS = {
     "css": "site table print",
-    "js": "pocket failures taps drafts saving live focus awake buttons names",
+    "js": "pocket failures taps drafts saving patching live focus awake buttons names",
 }
 TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
 
@@ -31,7 +31,10 @@ def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
 
 def _text(kind: str) -> str:
     folder = settings.ASSETS / "static" / kind
-    return "\n".join((folder / f"{name}.{kind}").read_text("utf-8") for name in PARTS[kind].split())
+    files = ((folder / f"{name}.{kind}").read_text("utf-8") for name in PARTS[kind].split())
+    lines = (line.strip() for text in files for line in text.splitlines())
+    # Comments, each a line of its own, and indentation are for the reader of the source.
+    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
 
 
 @cache

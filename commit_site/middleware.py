@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import DatabaseError, IntegrityError, InterfaceError, connection
-from django.http import HttpRequest, HttpResponse, UnreadablePostError
-from django.urls import reverse
+from django.http import Http404, HttpRequest, HttpResponse, UnreadablePostError
+from django.urls import resolve, reverse
 from django.utils.cache import patch_vary_headers
 
 from commit_site import errors
@@ -28,14 +29,28 @@ class Middleware:
         return self.get_response(request)
 
 
+class QuietPolls(Middleware):
+    """Most requests are polls with nothing new, and an empty answer needs no other middleware."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method == "GET" and request.path_info.endswith("/poll/"):
+            # Anything but "nothing new" takes the usual way, and is dealt with there.
+            with suppress(Http404, DatabaseError, InterfaceError):
+                view, _, arguments = resolve(request.path_info)
+                response: HttpResponse = view(request, **arguments)
+                if response.status_code == 204:
+                    response["Cache-Control"] = "no-store"
+                    return response
+        return self.get_response(request)
+
+
 class PageHeaders(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         # Or Back would show old scores, and a form whose token is spent.
         response.setdefault("Cache-Control", "no-store")
-        if response.status_code != 204:
-            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-            patch_vary_headers(response, ["HX-Request"])
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        patch_vary_headers(response, ["HX-Request"])
         return response
 
 

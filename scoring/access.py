@@ -15,6 +15,9 @@ CURRENT_COOKIE = "commit_table"
 # The longest that Chromium allows. Full pages renew it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,32}")
+# Built once, and only ever filtered: building a query is most of what a poll costs.
+_GAME_VERSIONS = Game.objects.values_list("version", "table__public_id", "table__keeper_secret")
+_SESSION_VERSIONS = Session.objects.values_list("version", flat=True)
 
 
 def kept_tables(request: HttpRequest) -> list[Table]:
@@ -63,10 +66,9 @@ def game_to_keep(request: HttpRequest, game_id: str, *, even_deleted: bool = Fal
 
 def game_version(request: HttpRequest, game_id: str) -> str:
     """All that a keeper's poll needs, in one narrow query."""
-    columns = ("version", "table__public_id", "table__keeper_secret")
-    for version, table_id, secret in Game.objects.filter(public_id=game_id).values_list(*columns):
+    for version, table_id, secret in _GAME_VERSIONS.filter(public_id=game_id):
         if _holds(request, table_id, secret):
-            return str(version)
+            return version
     raise Http404
 
 
@@ -94,7 +96,7 @@ def session_to_watch(request: HttpRequest) -> Session:
 def watched_version(request: HttpRequest) -> str:
     """All that a watcher's poll needs."""
     secret = _well_formed(request.GET.get("key", ""))
-    for version in Session.objects.filter(watch_secret=secret).values_list("version", flat=True):
+    for version in _SESSION_VERSIONS.filter(watch_secret=secret):
         return version
     raise Http404
 

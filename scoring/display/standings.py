@@ -29,7 +29,7 @@ class SheetRow(NamedTuple):
     note: str
     struck: bool
     # For each player: the score, the total after it, and whether they went out.
-    cells: list[tuple[str, str, bool]]
+    cells: tuple[tuple[str, str, bool], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def explained(played: Round | None, names: Names) -> Explained | None:
 
 def _row(line: Line, totals: Amounts, sheet: Sheet) -> SheetRow:
     winner = line.facts.winner if isinstance(line, Round) else None
-    cells = [
+    cells = tuple(
         (
             amounts.signed(line.scores[seat]),
             amounts.total(totals[seat], sheet.rules),
@@ -93,7 +93,7 @@ def _row(line: Line, totals: Amounts, sheet: Sheet) -> SheetRow:
         if seat in line.scores
         else ("", "", False)
         for seat in sheet.seating.order
-    ]
+    )
     if isinstance(line, Round):
         return SheetRow(str(line.number), "", line.struck, cells)
     return SheetRow("", isolated(line.note), False, cells)

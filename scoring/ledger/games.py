@@ -74,7 +74,12 @@ def rematch(book: Book) -> models.Game:
 def writing(game: models.Game) -> Iterator[Book]:
     """The game's book as it is now, with every other writer held off."""
     with tables.locked(game.table):
-        yield book_of(get_object_or_404(game.table.games, pk=game.pk, deleted=False))
+        # Every write changes the version, so the row is read again only if one came between.
+        if game.version not in models.Game.objects.filter(pk=game.pk).values_list(
+            "version", flat=True
+        ):
+            game = get_object_or_404(game.table.games, pk=game.pk, deleted=False)
+        yield book_of(game)
 
 
 def give_seat(book: Book, name: str) -> None:
@@ -129,11 +134,13 @@ def set_deleted(game: models.Game, deleted: bool) -> None:
 
 def _play_in_current_session(game: models.Game, version: str, played_at: datetime) -> None:
     """Play puts the game in the current session, which a resumed game may not be in yet."""
+    own = models.Session.objects.filter(pk=game.session_id, played_at__gte=played_at - SESSION_GAP)
+    if own.update(version=version, played_at=played_at):
+        return
     session = tables.current_session(game.table, played_at)
     models.Session.objects.filter(pk=session.pk).update(version=version, played_at=played_at)
-    if session.pk != game.session_id:
-        models.Session.objects.filter(pk=game.session_id).update(version=version)
-        _update(game, session=session)
+    models.Session.objects.filter(pk=game.session_id).update(version=version)
+    _update(game, session=session)
 
 
 def _return_to_session_of(game: models.Game, played_at: datetime, version: str) -> None:

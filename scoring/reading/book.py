@@ -17,6 +17,10 @@ from scoring.rules.sheet import Sheet
 from scoring.words.text import isolated
 
 _DECODERS = {kind: msgspec.json.Decoder(shape) for kind, shape in entries.KINDS.items()}
+_ENTRIES = models.Entry.objects.values_list(
+    "game", "number", "public_id", "at", "kind", "body", "token", "fingerprint"
+)
+_SEATS = models.Seat.objects.values_list("game", "number", "player", "player__name")
 BOOKS_AT_ONCE = 200
 
 
@@ -81,16 +85,11 @@ def books_of(games: Iterable[models.Game]) -> Iterator[Book]:
 def _read(games: list[models.Game]) -> list[Book]:
     ids = [game.pk for game in games]
     logs: dict[int, list[Logged]] = defaultdict(list)
-    rows = models.Entry.objects.filter(game__in=ids).order_by("game", "number")
-    columns = ("game", "public_id", "at", "kind", "body", "token", "fingerprint")
-    for game_id, entry_id, at, kind, body, token, fingerprint in rows.values_list(*columns):
-        logs[game_id].append(Logged(entry_id, at, _DECODERS[kind].decode(body), token, fingerprint))
+    for game_id, _, entry_id, at, kind, body, token, mark in sorted(_ENTRIES.filter(game__in=ids)):
+        logs[game_id].append(Logged(entry_id, at, _DECODERS[kind].decode(body), token, mark))
     # Read after the entries: seats only ever grow, so every seat that an entry names is here.
     sitters: dict[int, dict[int, Sitter]] = defaultdict(dict)
-    seats = models.Seat.objects.filter(game__in=ids).order_by("game", "number")
-    for game_id, number, player, name in seats.values_list(
-        "game", "number", "player", "player__name"
-    ):
+    for game_id, number, player, name in sorted(_SEATS.filter(game__in=ids)):
         sitters[game_id][number] = Sitter(player, name)
     return [
         Book(game, sitters[game.pk], logs[game.pk], replay(row.entry for row in logs[game.pk]))

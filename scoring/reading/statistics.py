@@ -23,18 +23,17 @@ def figures_at(table: Table, period: Period, player: Player | None = None) -> di
     if period:
         return summed(Seat.objects.filter(game__in=games, **whose))
     careers = Career.objects.filter(player__table=table, **whose)
+    found = _by_key(careers.values_list("player", "currency", *COLUMNS))
     # Not filtered by player here, which would send the database through all of their seats.
-    in_play = Seat.objects.filter(game__in=games.filter(finished=False), rank__isnull=False)
-    rows = [
-        *careers.values_list("player", "currency", *COLUMNS),
-        *in_play.values_list("player", "game__currency", *COLUMNS),
-    ]
-    return _combined(row for row in rows if not player or row[0] == player.pk)
+    for key, figures in summed(Seat.objects.filter(game__in=games.filter(finished=False))).items():
+        if not player or key[0] == player.pk:
+            found[key] = found.get(key, Figures()) + figures
+    return found
 
 
 def summed(seats: QuerySet[Seat]) -> dict[Key, Figures]:
     grouped = seats.exclude(rank=None).values_list("player", "game__currency")
-    return _combined(grouped.annotate(*(Sum(name) for name in SUMMED), Max("best")))
+    return _by_key(grouped.annotate(*(Sum(name) for name in SUMMED), Max("best")))
 
 
 def rivalries_in(seats: QuerySet[Seat]) -> list[Rivalry]:
@@ -67,13 +66,12 @@ def latest_chips(player: Player, period: Period) -> list[tuple[datetime, int]]:
     return list(rows[:CHART_GAMES])[::-1]
 
 
-def _combined(rows: Iterable[tuple[Any, ...]]) -> dict[Key, Figures]:
-    found: dict[Key, Figures] = {}
-    for player, currency, *values in rows:
-        # PostgreSQL sums big integers into decimals.
-        figures = Figures(*(None if value is None else int(value) for value in values))  # type: ignore[arg-type]
-        found[player, currency] = found.get((player, currency), Figures()) + figures
-    return found
+def _by_key(rows: Iterable[tuple[Any, ...]]) -> dict[Key, Figures]:
+    # PostgreSQL sums big integers into decimals.
+    return {
+        (player, currency): Figures(**dict(zip(SUMMED, map(int, sums), strict=True)), best=best)
+        for player, currency, *sums, best in rows
+    }
 
 
 def _rivalry(pair: Mapping[str, Any]) -> Rivalry:

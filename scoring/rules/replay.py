@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, assert_never
 
-from scoring.rules import entries
+from scoring.rules import entries, limits
 from scoring.rules.awards import awards_of, scores_of
 from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts
 from scoring.rules.seating import Seating
-from scoring.rules.sheet import Adjustment, Round, Sheet, added, counting
+from scoring.rules.sheet import Adjustment, Amounts, Round, Sheet, added, counting
 
 Changes = dict[str, Any]
 
@@ -35,7 +36,13 @@ def advance(sheet: Sheet | None, entry: entries.Entry, number: int) -> Sheet:
 
 
 def scored(facts: Facts, deal: Deal, entry_number: int = 0) -> Round:
-    return Round(deal, facts, scores_of(awards_of(facts, deal), deal.seats), entry_number)
+    return Round(deal, facts, _scores(facts, deal), entry_number)
+
+
+# Every request replays the whole game. A pure function of frozen values can't go out of date.
+@lru_cache(maxsize=2 * limits.ROUNDS)
+def _scores(facts: Facts, deal: Deal) -> Amounts:
+    return scores_of(awards_of(facts, deal), deal.seats)
 
 
 def redealt(deal: Deal, seats: tuple[int, ...], ante: int) -> Deal:

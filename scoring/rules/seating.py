@@ -33,6 +33,8 @@ class Seating:
     @property
     def dealer(self) -> int:
         start = self.order.index(self.turn) + self.has_dealt
+        if not self.absent:
+            return self.order[start % len(self.order)]
         playing = self.playing
         return next(seat for seat in self.order[start:] + self.order[:start] if seat in playing)
 

@@ -1,5 +1,6 @@
 """Filters and tags for the templates."""
 
+from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 
@@ -9,7 +10,6 @@ from django.forms import BoundField, Form
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from scoring.display.board import Taps
 from scoring.models import Game, Table, new_secret
 from scoring.rules.faults import plural
 from scoring.words import amounts, results
@@ -50,10 +50,13 @@ def field(form: Form, name: str) -> BoundField:
 
 
 @register.simple_tag
-# Most of a table page is targets that are the same every round. They show no score.
-@lru_cache(maxsize=1024)
-def targets(part: str, taps: Taps) -> SafeString:
-    return render_to_string(f"games/targets.html#{part}", {"taps": taps})
+@lru_cache(maxsize=2048)
+def drawn(part: str, **values: Hashable) -> SafeString:
+    """An include that sees only these values, and so can be remembered by them.
+
+    Most of a table page is targets and sheet rows that were the same a round ago.
+    """
+    return render_to_string(part, values)
 
 
 @register.simple_tag
