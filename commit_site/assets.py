@@ -1,6 +1,7 @@
 """What every page loads. Our styles go out as one file and our scripts as another, which spares
 a phone a request for each and us a build step."""
 
+import re
 from functools import cache
 from hashlib import sha256
 
@@ -34,7 +35,8 @@ def _text(kind: str) -> str:
     files = ((folder / f"{name}.{kind}").read_text("utf-8") for name in PARTS[kind].split())
     lines = (line.strip() for text in files for line in text.splitlines())
     # Comments, each a line of its own, and indentation are for the reader of the source.
-    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
+    text = "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
+    return re.sub(r"\s*([{};])\s*|(:) ", r"\1\2", text) if kind == "css" else text
 
 
 @cache

@@ -1,6 +1,7 @@
 """What holds for every request, whatever its route."""
 
 import logging
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -32,10 +33,13 @@ class Middleware:
 class QuietPolls(Middleware):
     """Most requests are polls with nothing new, and an empty answer needs no other middleware."""
 
+    # Polls that all run at once fight over the interpreter, and a save has to fight them all.
+    one_at_a_time = threading.Lock()
+
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method == "GET" and request.path_info.endswith("/poll/"):
             # Anything but "nothing new" takes the usual way, and is dealt with there.
-            with suppress(Http404, DatabaseError, InterfaceError):
+            with self.one_at_a_time, suppress(Http404, DatabaseError, InterfaceError):
                 view, _, arguments = resolve(request.path_info)
                 response: HttpResponse = view(request, **arguments)
                 if response.status_code == 204:
@@ -49,8 +53,9 @@ class PageHeaders(Middleware):
         response = self.get_response(request)
         # Or Back would show old scores, and a form whose token is spent.
         response.setdefault("Cache-Control", "no-store")
-        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        patch_vary_headers(response, ["HX-Request"])
+        if not response.get("Content-Type", "").startswith(("text/css", "text/javascript")):
+            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+            patch_vary_headers(response, ["HX-Request"])
         return response
 
 

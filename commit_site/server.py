@@ -1,7 +1,9 @@
 """gunicorn, on a socket that is opened first so that a port in use is found out at once."""
 
+import ctypes
 import errno
 import gc
+import platform
 import socket
 import struct
 from typing import Any
@@ -10,10 +12,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
+from django.template.loader import get_template
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 SILENCE_SECONDS = 30
+M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,10 +46,11 @@ class Server(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"fd://{self.descriptor}",
             "worker_class": "gthread",
-            "workers": 1,
+            # With one, a hundred tables' polls fill a core and saves queue behind them.
+            "workers": 2,
             # Phones leave connections idle, and each holds a thread for a while. A proxy shields
             # a hosted server from that, and there every thread costs a database connection.
-            "threads": 8 if settings.PUBLIC_URL else 32,
+            "threads": 8 if settings.PUBLIC_URL else 28,
             "worker_connections": 2000,
             "keepalive": 5,
             "graceful_timeout": 3,
@@ -65,8 +70,13 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         application = get_internal_wsgi_application()
-        # Import the views before the fork, and leave the shared pages alone after it.
+        # Load the views and main templates before the fork, and leave the shared pages alone after it.
         get_resolver().reverse_dict  # noqa: B018
+        for template in ("games/table.html", "games/round_form.html", "parts/scores.html"):
+            get_template(template)
         connections.close_all()
+        if platform.libc_ver()[0] == "glibc":
+            # Its heap for each thread buys nothing under one interpreter lock, and costs 10 MB.
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         gc.freeze()
         return application

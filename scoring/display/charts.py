@@ -36,9 +36,9 @@ class Line(NamedTuple):
 class Chart:
     description: str
     height: int
-    lines: list[Line]
-    levels: list[tuple[int, str]]
-    marks: list[tuple[int, str]]
+    lines: tuple[Line, ...]
+    levels: tuple[tuple[int, str], ...]
+    marks: tuple[tuple[int, str], ...]
 
 
 def game_chart(sheet: Sheet, names: Names) -> Chart | None:
@@ -67,6 +67,7 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
     values = [0, *(value for one in series for value in one.values)]
     step = _round_step((max(values) - min(values)) / 5)
     low, high = min(values), max(*values, min(values) + 1)
+    levels = range(low + -low % step, high + 1, step)
     last = len(series[0].values) - 1
 
     def x(position: int) -> int:
@@ -90,9 +91,9 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
     return Chart(
         f"{title}, ending at " + ", ".join(f"{one.name} {one.end}" for _, one in ordered),
         height,
-        lines,
-        [(y(level), amounts.number(level)) for level in range(low + -low % step, high + 1, step)],
-        [(x(position), label) for position, label in marks.items()],
+        tuple(lines),
+        tuple((y(level), amounts.number(level)) for level in levels),
+        tuple((x(position), label) for position, label in marks.items()),
     )
 
 

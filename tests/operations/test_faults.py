@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.kills import survive_kills
 from tests.support.rounds import out
-from tests.support.server import MANAGE, Server
+from tests.support.server import MANAGE, Server, wait_until
 from tests.support.visitors import HttpVisitor
 
 
@@ -23,8 +23,9 @@ def is_refused_then_saved(game, fault):
     assert game.totals == {"Ana": 2, "Ben": 2, "Cal": -2, "Dee": -2}
 
 
-def worker_of(server):
-    return psutil.Process(server.process.pid).children()[0]
+def workers_of(server):
+    main = psutil.Process(server.process.pid)
+    return wait_until(lambda: len(main.children()) == 2 and main.children())
 
 
 def change(server, *statements):
@@ -58,10 +59,12 @@ def test_a_full_disk(tmp_path, small_disk):
 
     @contextmanager
     def no_file_may_grow():
-        limits = worker_of(server).rlimit(resource.RLIMIT_FSIZE)
-        worker_of(server).rlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+        workers, limits = workers_of(server), resource.getrlimit(resource.RLIMIT_FSIZE)
+        for worker in workers:
+            worker.rlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
         yield
-        worker_of(server).rlimit(resource.RLIMIT_FSIZE, limits)
+        for worker in workers:
+            worker.rlimit(resource.RLIMIT_FSIZE, limits)
 
     if not small_disk and not psutil.LINUX:
         pytest.skip("A full disk can be staged only on Linux.")
@@ -77,9 +80,9 @@ def test_a_read_only_data_folder(tmp_path):
         for path in paths:
             path.chmod(path.stat().st_mode & ~0o222)
         # Files that are open stay writable, so make the server open them anew.
-        worker = worker_of(server)
-        worker.kill()
-        worker.wait()
+        for worker in workers_of(server):
+            worker.kill()
+            worker.wait()
         yield
         for path in paths:
             path.chmod(path.stat().st_mode | 0o200)
