@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 # In order: a script may use, as it loads, what an earlier one declares.
 PARTS = {
-    "css": "site table print",
+    "css": "site forms scores scoreboard table print",
     "js": "pocket failures taps drafts saving patching live focus awake buttons names",
 }
 TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}

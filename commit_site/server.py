@@ -70,7 +70,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         application = get_internal_wsgi_application()
-        # Load the views and main templates before the fork, and leave the shared pages alone after it.
+        # Loaded before the fork, the views and main templates are in memory only once.
         get_resolver().reverse_dict  # noqa: B018
         for template in ("games/table.html", "games/round_form.html", "parts/scores.html"):
             get_template(template)

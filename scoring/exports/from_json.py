@@ -54,14 +54,16 @@ def _parse(content: bytes) -> dict[str, Any]:
         raise BadFile("The file is not UTF-8 text. Import export.json as it was saved.") from None
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
-            raise BadFile("This is not JSON. Import export.json, not export.csv.") from None
+            raise BadFile("This is not JSON: an export.json begins with “{”.") from None
         if error.pos >= len(error.doc.rstrip()) or not error.doc.rstrip().endswith("}"):
             raise BadFile("The file is cut off. Download it again.") from None
         where = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"The file is cut off or broken at {where}: {error.msg}.") from None
     number = document.get("format") if isinstance(document, dict) else None
-    if type(number) is not int or number < 1:
+    if number is None:
         raise BadFile("This is not a Commit Scorekeeper export: it has no format number.")
+    if type(number) is not int or number < 1:
+        raise BadFile(f"The file's format must be a whole number, not {json.dumps(number)[:40]}.")
     if number > shape.FORMAT:
         raise BadFile(
             f"The file is in format {number}, from a newer release. This one reads format "
@@ -137,7 +139,7 @@ def _game(game: shape.Game, place: int) -> ImportedGame:
         where = f"{label}, {_place_of(raw, sheet, number)}"
         heading = _convert(raw, shape.Heading, where)
         if heading.kind not in entries.KINDS:
-            raise BadFile(f"{where} is of an unknown kind, “{tidy(heading.kind[:40])}”.")
+            raise BadFile(f"{where} is of an unknown kind, {json.dumps(heading.kind[:40])}.")
         entry = _as_a_form_would(_convert(raw, entries.KINDS[heading.kind], where), sheet)
         if message := refusal(sheet, entry, number, names):
             raise BadFile(f"{where}: {message}")
