@@ -1,5 +1,5 @@
-"""What every page loads. Our styles go out as one file and our scripts as another, which spares
-a phone a request for each and us a build step."""
+"""What pages load. Our styles and scripts go out joined, which spares a phone a request for each
+file and us a build step."""
 
 import re
 from functools import cache
@@ -12,17 +12,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 # In order: a script may use, as it loads, what an earlier one declares.
-PARTS = {
-    "css": "site forms scores scoreboard table print",
-    "js": "pocket failures taps drafts saving patching live focus awake buttons names",
+BUNDLES = {
+    "scripts": ("js", "pocket failures taps drafts saving patching live focus awake buttons names"),
+    "styles": ("css", "site forms scores table"),
+    # Apart, because the table page can do without them.
+    "more_styles": ("css", "scoreboard print"),
 }
 TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
 
 
 @require_safe
-def joined(request: HttpRequest, kind: str) -> HttpResponse:
+def joined(request: HttpRequest, bundle: str) -> HttpResponse:
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return HttpResponse(_text(kind), TYPES[kind], headers=headers)
+    return HttpResponse(_text(bundle), TYPES[BUNDLES[bundle][0]], headers=headers)
 
 
 def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
@@ -30,24 +32,23 @@ def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
     return {"assets": _addresses() if settings.COLLECTED_STATIC else _addresses.__wrapped__()}
 
 
-def _text(kind: str) -> str:
+def _text(bundle: str) -> str:
+    kind, names = BUNDLES[bundle]
     folder = settings.ASSETS / "static" / kind
-    files = ((folder / f"{name}.{kind}").read_text("utf-8") for name in PARTS[kind].split())
+    files = ((folder / f"{name}.{kind}").read_text("utf-8") for name in names.split())
     lines = (line.strip() for text in files for line in text.splitlines())
-    # Comments, each a line of its own, and indentation are for the reader of the source.
+    # Comments, each a line of its own, and spacing are for the reader of the source.
     text = "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
     return re.sub(r"\s*([{};])\s*|(:) ", r"\1\2", text) if kind == "css" else text
 
 
 @cache
 def _addresses() -> dict[str, str]:
+    versions = {bundle: sha256(_text(bundle).encode()).hexdigest()[:12] for bundle in BUNDLES}
     return {
         "htmx": static("django_htmx/htmx-2.min.js"),
         "icon": static("icon.svg"),
         "touch_icon": static("icon-192.png"),
         "manifest": static("site.webmanifest"),
-        **{
-            kind: f"{reverse(kind)}?v={sha256(_text(kind).encode()).hexdigest()[:12]}"
-            for kind in PARTS
-        },
+        **{bundle: f"{reverse(bundle)}?v={version}" for bundle, version in versions.items()},
     }

@@ -1,4 +1,4 @@
-"""Keeps links' secrets out of the logs."""
+"""What is kept out of the logs."""
 
 import logging
 import re
@@ -7,3 +7,11 @@ import re
 class SecretlessFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(r"key=\S+", "key=…", super().format(record))
+
+
+class NotASilentPhone(logging.Filter):
+    """A connection that `server.listen` timed out is no fault of ours."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        return not (record.name == "gunicorn.error" and isinstance(error, BlockingIOError))

@@ -28,7 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is in use. Stop what is using it, or choose another with "
-                f"--port {port + 1}."
+                f"--port {port + 1} (with make: ARGS='--port {port + 1}')."
             ) from None
         raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
     # Connections inherit this. Without it, a phone that vanishes in mid-request keeps a thread.

@@ -134,7 +134,14 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "secretless"}},
+    "filters": {"quiet": {"()": "commit_site.logs.NotASilentPhone"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "secretless",
+            "filters": ["quiet"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

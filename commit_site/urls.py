@@ -7,8 +7,10 @@ from commit_site import assets, health
 urlpatterns = [
     path("", include("scoring.views.urls")),
     path("health/", health.health, name="health"),
-    path("site.css", assets.joined, {"kind": "css"}, name="css"),
-    path("site.js", assets.joined, {"kind": "js"}, name="js"),
+    *(
+        path(f"{bundle}.{kind}", assets.joined, {"bundle": bundle}, name=bundle)
+        for bundle, (kind, _) in assets.BUNDLES.items()
+    ),
 ]
 
 handler400 = "commit_site.errors.bad_request"

@@ -97,11 +97,13 @@ def current_session(table: Table, now: datetime) -> Session:
 
 
 def describe_session(session: Session, title: str, note: str) -> None:
-    Session.objects.filter(pk=session.pk).update(title=title, note=note, version=new_id())
+    with locked(session.table):
+        Session.objects.filter(pk=session.pk).update(title=title, note=note)
 
 
 def replace_watch_link(session: Session) -> None:
-    Session.objects.filter(pk=session.pk).update(watch_secret=new_secret())
+    with locked(session.table):
+        Session.objects.filter(pk=session.pk).update(watch_secret=new_secret())
 
 
 def _redraw_pages_of(player: Player) -> None:

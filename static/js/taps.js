@@ -36,7 +36,13 @@ const taps = {
   same: (these, those) => JSON.stringify(these) === JSON.stringify(those),
 };
 
-on("change", () => taps.spareTheWinner());
+on("change", ({ target }) => {
+  taps.spareTheWinner();
+  // A refusal that has been answered fades but keeps its room, so that nothing moves.
+  for (const error of document.querySelectorAll(".players .error")) {
+    if (error.parentElement.contains(target)) error.classList.add("answered");
+  }
+});
 
 // The keys behind "8+" fold away once one is tapped, or the focus moves on.
 for (const name of ["click", "focusin"]) {

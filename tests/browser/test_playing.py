@@ -126,6 +126,7 @@ def test_every_tap_can_be_taken_back(new_phone, keeper, javascript):
     phone.press("Save round")
     phone.sees(".error", "Tap who played or held the Comet")
     phone.tap("The Comet (9♦) was not dealt")
+    expect(phone.page.locator(".error")).to_be_visible(visible=not javascript)
     phone.save()
     assert game.totals["Ana"] == 4
 
