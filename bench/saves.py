@@ -56,10 +56,9 @@ def run(folder: Path) -> None:
                 for _ in range(BURSTS)
             ]
             ours, theirs = (median(rates) for rates in zip(*bursts, strict=True))
+            ratio = median(poll_rate / floor_rate for poll_rate, floor_rate in bursts)
             detail = f"{ours:.0f} against {theirs:.0f} a second"
-            report(
-                f"a {who}'s polls / the floor's 204s", ours / theirs, "×", 0.5, detail, least=True
-            )
+            report(f"a {who}'s polls / the floor's 204s", ratio, "×", 0.5, detail, least=True)
 
 
 def _rate(port: int, url: str, cookie: str) -> float:

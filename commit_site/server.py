@@ -50,7 +50,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": 2,
             # Phones leave connections idle, and each holds a thread for a while. A proxy shields
             # a hosted server from that, and there every thread costs a database connection.
-            "threads": 8 if settings.PUBLIC_URL else 28,
+            "threads": 8 if settings.PUBLIC_URL else 26,
             "worker_connections": 2000,
             "keepalive": 5,
             "graceful_timeout": 3,

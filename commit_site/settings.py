@@ -71,8 +71,14 @@ _database: dict[str, Any] = {
         # IMMEDIATE, or two keepers deadlock on the upgrade to a write lock.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL puts a round on disk before it is acknowledged. secure_delete is for erased tables.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        "init_command": (
+            # FULL puts a round on disk before it is acknowledged.
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            # An erased table is overwritten.
+            "PRAGMA secure_delete=ON;"
+            # Every thread has a cache of its own, which any write empties.
+            "PRAGMA cache_size=-128"
+        ),
     },
 }
 if DATABASE_URL:

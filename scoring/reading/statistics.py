@@ -1,10 +1,12 @@
 """Players' figures across games, from the stored standings."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import permutations
 from typing import Any
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, Max, OuterRef, QuerySet, Sum
 
 from scoring.models import Career, Game, Player, Rivalry, Seat, Table
 from scoring.reading.history import Period
@@ -38,23 +40,30 @@ def summed(seats: QuerySet[Seat]) -> dict[Key, Figures]:
 
 def rivalries_in(seats: QuerySet[Seat]) -> list[Rivalry]:
     """Unsaved rows. Only finished games count, and only players who were dealt a round."""
-    pairs = (
-        seats.filter(games=1, game__seats__games=1)
-        .values("player", opponent=F("game__seats__player"), currency=F("game__currency"))
-        .annotate(
-            ahead=Count("pk", filter=Q(rank__lt=F("game__seats__rank"))),
-            level=Count("pk", filter=Q(rank=F("game__seats__rank"))),
-            behind=Count("pk", filter=Q(rank__gt=F("game__seats__rank"))),
-        )
+    # Paired here: PostgreSQL plans a self-join very badly just after an import.
+    ranked: dict[tuple[int, str], list[tuple[int, int]]] = defaultdict(list)
+    rows = seats.filter(games=1).values_list("game", "game__currency", "player", "rank")
+    for game, currency, player, rank in rows:
+        ranked[game, currency].append((player, rank or 0))
+    records: dict[tuple[int, int, str], dict[str, int]] = defaultdict(
+        lambda: {"ahead": 0, "level": 0, "behind": 0}
     )
-    return [_rivalry(pair) for pair in pairs if pair["player"] != pair["opponent"]]
+    for (_, currency), players in ranked.items():
+        for (player, own), (opponent, theirs) in permutations(players, 2):
+            outcome = "ahead" if own < theirs else "behind" if own > theirs else "level"
+            records[player, opponent, currency][outcome] += 1
+    return [
+        Rivalry(player_id=player, opponent_id=opponent, currency=currency, **record)
+        for (player, opponent, currency), record in records.items()
+    ]
 
 
 def rivalries_of(player: Player, period: Period) -> list[Rivalry]:
     if not period:
         return list(player.rivalries.all())
     games = period.games_of(player.table).filter(deleted=False)
-    return rivalries_in(player.seats.filter(game__in=games))
+    everyones = rivalries_in(Seat.objects.filter(game__in=games))
+    return [rivalry for rivalry in everyones if rivalry.player_id == player.pk]
 
 
 def latest_chips(player: Player, period: Period) -> list[tuple[datetime, int]]:
@@ -72,8 +81,3 @@ def _by_key(rows: Iterable[tuple[Any, ...]]) -> dict[Key, Figures]:
         (player, currency): Figures(**dict(zip(SUMMED, map(int, sums), strict=True)), best=best)
         for player, currency, *sums, best in rows
     }
-
-
-def _rivalry(pair: Mapping[str, Any]) -> Rivalry:
-    counts = {name: pair[name] for name in ("currency", "ahead", "level", "behind")}
-    return Rivalry(player_id=pair["player"], opponent_id=pair["opponent"], **counts)
