@@ -162,7 +162,7 @@ def test_five_fast_taps_on_save_and_on_undo(phone, game):
     phone.sees("h1", "Round 2")
     phone.tap("Ben went out")
     five_fast_taps(phone, "Save round")
-    phone.sees("#status", "Round 2 saved")
+    phone.sees("h1", "Round 3")
     assert winners(game) == ["Ana", "Ben"]
     five_fast_taps(phone, "Undo")
     five_fast_taps(phone, "Undo it")
