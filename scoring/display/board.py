@@ -76,11 +76,6 @@ class Board:
     moves_title: str
     moves: list[Move]
 
-    @property
-    def drawn(self) -> str:
-        """Whose blocks these are, so that a preview can tell when they must be drawn again."""
-        return "-".join(map(str, self.deal.seats))
-
 
 def board_of(
     book: Book, deal: Deal, facts: Facts, faults: Sequence[Fault] = (), old: Round | None = None

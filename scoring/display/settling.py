@@ -50,7 +50,7 @@ def game_settlement(book: Book) -> Settlement:
         for due in sorted(game_payments(book), key=lambda due: not gone & {due.payer, due.receiver})
     ]
     kitty = Kitty(unit_of(book.sheet), [book])
-    return Settlement(_heading(kitty.unit), _nets(kitty), owed, _paid_in(book))
+    return Settlement(f"In {kitty.unit.name}", _nets(kitty), owed, _paid_in(book))
 
 
 def session_settlements(session: Session) -> list[Settlement]:
@@ -84,7 +84,7 @@ def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
         )
         for p in kitty.paid
     ]
-    return Settlement(_heading(unit), _nets(kitty), owed, paid)
+    return Settlement(f"In {unit.name}", _nets(kitty), owed, paid)
 
 
 def _paid_in(book: Book) -> list[Settled]:
@@ -106,7 +106,3 @@ def _nets(kitty: Kitty) -> str:
     return ", ".join(
         f"{names[who]}\xa0{net_in(net, kitty.unit)}" for who, net in kitty.nets.items()
     )
-
-
-def _heading(unit: Unit) -> str:
-    return f"In {unit.sign or 'money'}" if unit.in_money else "In chips"

@@ -17,7 +17,7 @@ from scoring.display.standings import (
     standings,
 )
 from scoring.reading.book import Book
-from scoring.reading.debts import Kitty, Unit, unit_of
+from scoring.reading.debts import Kitty, Unit, by_unit
 from scoring.rules.faults import plural
 from scoring.rules.figures import Figures, figures_of
 from scoring.rules.result import result_of, won_earlier
@@ -123,17 +123,14 @@ class SessionSummary:
     @cached_property
     def columns(self) -> dict[str, dict[int, str]]:
         """Points, chips and each currency, apart."""
-        kitties: dict[tuple[bool, Unit], Kitty] = {}
-        for book in self.books:
-            key = (book.sheet.rules.for_chips, unit_of(book.sheet))
-            kitties.setdefault(key, Kitty(unit_of(book.sheet))).books.append(book)
         columns = {}
-        for (for_chips, unit), kitty in sorted(kitties.items()):
-            paid_in = unit.sign or "money" if unit.in_money else "chips"
-            columns[f"Net {paid_in}" if for_chips else "Points"] = {
-                who: settling.net_in(net, unit) if for_chips else amounts.number(net)
-                for who, net in kitty.nets.items()
-            }
+        if points := [book for book in self.books if not book.sheet.rules.for_chips]:
+            scores = Kitty(Unit(False), points).nets
+            columns["Points"] = {who: amounts.number(score) for who, score in scores.items()}
+        chips = by_unit(book for book in self.books if book.sheet.rules.for_chips)
+        for unit, kitty in sorted(chips.items()):
+            nets = {who: settling.net_in(net, unit) for who, net in kitty.nets.items()}
+            columns[f"Net {unit.name}"] = nets
         return columns
 
     def totals(self) -> list[Totals]:

@@ -1,6 +1,7 @@
 """Who still owes whom, after one game or across a session."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class Unit(NamedTuple):
 
     in_money: bool
     sign: str = ""
+
+    @property
+    def name(self) -> str:
+        return (self.sign or "money") if self.in_money else "chips"
 
 
 @dataclass
@@ -67,13 +72,18 @@ def game_payments(book: Book) -> list[Payment]:
     return fewest_payments(book.sheet.balances)
 
 
+def by_unit(books: Iterable[Book]) -> dict[Unit, Kitty]:
+    kitties: dict[Unit, Kitty] = {}
+    for book in books:
+        unit = unit_of(book.sheet)
+        kitties.setdefault(unit, Kitty(unit)).books.append(book)
+    return kitties
+
+
 def kitties_of(session: Session) -> list[Kitty]:
     settled_here = Q(settles_in=session) | Q(session=session, settles_in=None)
     games = Game.objects.filter(settled_here, currency="chips", deleted=False).order_by("pk")
-    kitties: dict[Unit, Kitty] = {}
-    for book in books_of(games):
-        unit = unit_of(book.sheet)
-        kitties.setdefault(unit, Kitty(unit)).books.append(book)
+    kitties = by_unit(books_of(games))
     payments = session.payments.filter(taken_back=False).select_related("payer", "receiver")
     for paid in payments.order_by("pk"):
         unit = Unit(paid.in_money, paid.sign)

@@ -12,6 +12,7 @@ from scoring.display.board import board_of
 from scoring.display.standings import explained
 from scoring.forms.rounds import CorrectionForm, StrikeForm
 from scoring.reading.book import Book, book_of
+from scoring.rules.deal import Deal
 from scoring.rules.faults import Fault
 from scoring.rules.sheet import Round
 from scoring.views.pages import game_page, go_to, shows_and_writes
@@ -31,7 +32,7 @@ def correct(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     form = _form(request.POST, book_of(access.game_to_keep(request, game_id)), number)
-    if request.POST.get("drawn") == "-".join(map(str, form.deal.seats)):
+    if request.POST.get("drawn") == _seats_of(form.deal):
         return _draw(request, form, part="preview")
     return reswap(retarget(_draw(request, form), "#board"), "outerHTML")
 
@@ -58,6 +59,11 @@ def _round(book: Book, number: int, *, posted: bool) -> Round:
     raise Http404
 
 
+def _seats_of(deal: Deal) -> str:
+    """Whose blocks a page has, so that a preview can tell when they must be drawn again."""
+    return "-".join(map(str, deal.seats))
+
+
 def _draw(
     request: HttpRequest,
     form: CorrectionForm,
@@ -70,6 +76,7 @@ def _draw(
     deal, facts = (form.deal, form.facts) if form.is_bound else (old.deal, old.facts)
     context = {
         "board": board_of(book, deal, facts, faults, old),
+        "drawn": _seats_of(deal),
         "old": explained(old, book.names),
         "after": book.log[old.entry_number - 1].id,
         "changes": changes,
