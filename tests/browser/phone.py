@@ -1,6 +1,7 @@
 """A phone in a keeper's hand."""
 
 import io
+import time
 from contextlib import nullcontext
 
 from playwright.sync_api import expect
@@ -9,11 +10,13 @@ from pypdf import PdfReader
 from tests.support.chromium import HOST
 
 expect.set_options(timeout=10_000)
+DOUBLE_TAP_SECONDS = 0.6
 
 
 class Phone:
     def __init__(self, context, port):
         self.context, self.origin, self.taps, self.faults = context, f"http://{HOST}:{port}", 0, []
+        self._pressed_at = 0
         context.set_default_timeout(10_000)
         self.new_tab()
 
@@ -34,6 +37,7 @@ class Phone:
         return self.page.url.removeprefix(self.origin)
 
     def tap(self, *labels):
+        self._pressed_at = 0
         for label in labels:
             self.taps += 1
             self.page.get_by_label(label, exact=True).tap()
@@ -60,8 +64,13 @@ class Phone:
         self._tap_and_follow(self.page.locator("#menu").get_by_role("link", name=name, exact=True))
 
     def _tap_and_follow(self, control):
+        # Two presses in a row are two decisions, however quick the machine.
+        self.page.wait_for_timeout(
+            max(0, self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000
+        )
         with self.page.expect_navigation() if control.get_attribute("href") else nullcontext():
             control.tap()
+        self._pressed_at = time.monotonic()
 
     def enter(self, facts, names, rules):
         self.tap(f"{names[facts.winner]} went out")

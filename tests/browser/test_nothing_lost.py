@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.rounds import out
+from tests.support.server import wait_until
 
 SAVE = "**/rounds/"
 
@@ -150,25 +151,46 @@ def test_the_server_is_restarted_in_mid_round(phone, game, server):
     assert winners(game) == ["Ben", "Cal"]
 
 
-def five_fast_taps(phone, name):
-    spot = phone.centre_of(phone.control(name))
-    for _ in range(5):
+def five_fast_taps(phone, name, request, answer):
+    """Three while the answer is held back, and two on the page that it brings.
+
+    None falls between two pages: there Chromium's emulated touch lands at the wrong scale, or
+    never returns.
+    """
+    spot, held = phone.centre_of(phone.control(name)), []
+    phone.page.route(request, lambda route: held.append(route))
+    for _ in range(3):
         phone.page.touchscreen.tap(*spot)
-        phone.page.wait_for_timeout(60)
+    wait_until(lambda: phone.page.wait_for_timeout(50) or held)
+    for route in held:
+        route.continue_()
+    phone.page.unroute(request)
+    phone.sees("body", answer)
+    phone.page.wait_for_load_state()
+    for _ in range(2):
+        phone.page.touchscreen.tap(*spot)
 
 
 def test_five_fast_taps_on_save_and_on_undo(phone, game):
     game.play(out(1))
     phone.sees("h1", "Round 2")
     phone.tap("Ben went out")
-    five_fast_taps(phone, "Save round")
-    phone.sees("h1", "Round 3")
+    five_fast_taps(phone, "Save round", SAVE, "Round 2 saved")
     assert winners(game) == ["Ana", "Ben"]
-    five_fast_taps(phone, "Undo")
-    five_fast_taps(phone, "Undo it")
-    phone.sees("h1", "Round 2")
+    five_fast_taps(phone, "Undo", "**/undo/", "Take this back?")
+    five_fast_taps(phone, "Undo it", "**/undo/", "Round 2 was undone")
     phone.has_tapped("Ben went out")
     assert winners(game) == ["Ana"]
+
+
+def test_fast_taps_do_not_answer_a_question_that_comes_up_under_the_finger(phone, game):
+    phone.open(game.play(out(1)).url + "rounds/1/")
+    phone.context.clock.set_fixed_time("2026-01-01")  # the taps are fast on any machine
+    phone.tap("Cal held a king")
+    game.do("rounds/1/", out(2))
+    five_fast_taps(phone, "Save correction", "**/rounds/1/", "Round 1 corrected")
+    phone.page.wait_for_timeout(500)
+    assert winners(game) == ["Ben"]
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -306,7 +328,6 @@ def test_several_rounds_saved_while_offline_are_each_offered_in_turn(phone, game
     for number, name in ((2, "Ben"), (3, "Cal")):
         phone.sees(".warn", f"Save as round {number}")
         phone.has_tapped(f"{name} went out")
-        phone.page.wait_for_timeout(600)  # or it would be a double tap
         phone.press(f"Save as round {number}")
     phone.sees("h1", "Round 4")
     phone.has_tapped()
@@ -333,7 +354,6 @@ def test_a_correction_left_half_done_does_not_write_over_a_later_one(phone, game
     phone.press("Save correction")
     phone.sees(".warn", "Round 1 corrected")
     assert winners(game) == ["Ben"]
-    phone.page.wait_for_timeout(600)
     phone.press("Save correction")
     phone.sees("h1", "Round 2")
     assert game.totals["Ana"] == 4
