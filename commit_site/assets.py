@@ -23,13 +23,14 @@ TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8
 
 @require_safe
 def joined(request: HttpRequest, bundle: str) -> HttpResponse:
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return HttpResponse(_text(bundle), TYPES[BUNDLES[bundle][0]], headers=headers)
+    # In development the files may change between requests.
+    keep = "public, max-age=31536000, immutable" if settings.COLLECTED_STATIC else "no-store"
+    return HttpResponse(_text(bundle), TYPES[BUNDLES[bundle][0]], headers={"Cache-Control": keep})
 
 
 def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
-    """A context processor. In development the files may change between requests."""
-    return {"assets": _addresses() if settings.COLLECTED_STATIC else _addresses.__wrapped__()}
+    """A context processor."""
+    return {"assets": _addresses()}
 
 
 def _text(bundle: str) -> str:
