@@ -35,9 +35,17 @@ def origin_for_phones(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     host, port = split_domain_port(request.get_host())
-    if is_loopback(host) and (addresses := home_addresses()):
+    if is_loopback(host) and not is_out_of_reach(request) and (addresses := home_addresses()):
         return origin(addresses[0], port or 80)
     return f"{request.scheme}://{request.get_host()}"
+
+
+def is_out_of_reach(request: HttpRequest) -> bool:
+    """Whether this came to a server that listens on loopback alone, and through no proxy."""
+    listening = request.META["SERVER_NAME"]
+    host, _ = split_domain_port(request.get_host())
+    only_here = listening != "0.0.0.0" and is_loopback(listening) and is_loopback(host)
+    return only_here and not settings.PUBLIC_URL
 
 
 def is_loopback(host: str) -> bool:

@@ -52,6 +52,7 @@ def _draw(
     origin = links.origin_for_phones(request)
     context = {
         "keeper_link": links.keeper_link(origin, table),
+        "out_of_reach": links.is_out_of_reach(request),
         "for_keepers": for_keepers,
         "session": session,
         "watch_link": session and links.watch_link(origin, session),

@@ -133,7 +133,9 @@ def test_a_watcher_follows_the_session_and_sees_nothing_else(
 
 def test_codes_on_a_page_opened_at_localhost_carry_an_address_for_phones(game, monkeypatch):
     monkeypatch.setattr(links, "home_addresses", lambda: ["192.0.2.7"])
-    page = game.keeper.client.get(game.session + "share/", headers={"Host": "localhost:8000"})
+    page = game.keeper.client.get(
+        game.session + "share/", headers={"Host": "localhost:8000"}, SERVER_NAME="0.0.0.0"
+    )
     assert page.content.count(b"http://192.0.2.7:8000/") == page.content.count(b"<svg") == 2
 
 
