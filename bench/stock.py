@@ -52,11 +52,9 @@ def stock(wanted: str) -> dict[str, object]:
             evening, at, log = "0", now, log_of("points", int(rounds), False, 0)
         else:
             log = log_of("chips" if number % 2 else "points", 15, number % 100 > 0, number % 50)
-        history.sessions[evening] = imports.ImportedSession(evening, at, at, "", "", [])
+        history.sessions[evening] = imports.ImportedSession(evening, at, at, "", "", [], set())
         names, timed = chance.sample(PLAYERS, 4), [(at, entry) for entry in log]
-        history.games.append(
-            imports.ImportedGame(str(number), "", evening, None, False, names, timed)
-        )
+        history.games.append(imports.ImportedGame(str(number), "", evening, False, names, timed))
     table = tables.create()
     imports.store(table, history)
     return {

@@ -59,14 +59,14 @@ class Record:
             found.append(("Average round", self.average(), in_rounds))
             found.append(("Best round", amounts.signed(f.best), in_rounds))
         asked = [
-            ("Comets played", f.comets_played, f.comet_play_rounds, "asked"),
-            ("Caught with the Comet", f.comets_caught, f.comet_hold_rounds, "asked"),
-            ("Caught with a king or more", f.hands_with_kings, f.king_hold_rounds, "asked"),
-            ("Kings caught in hand", f.kings_caught, f.king_count_rounds, "counted them"),
+            ("Comets played", f.comets_played, f.comet_play_rounds),
+            ("Caught with the Comet", f.comets_caught, f.comet_hold_rounds),
+            ("Caught with a king or more", f.hands_with_kings, f.king_hold_rounds),
+            ("Kings caught in hand", f.kings_caught, f.king_count_rounds),
         ]
         return found + [
-            (name, str(count), f"in {plural(rounds, 'round')} that {did}")
-            for name, count, rounds, did in asked
+            (name, str(count), f"in {plural(rounds, 'round')} where that counted")
+            for name, count, rounds in asked
             if rounds
         ]
 

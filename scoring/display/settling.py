@@ -1,5 +1,6 @@
-"""Payments as sentences, each with the form that marks it paid."""
+"""Payments as sentences, each with the form that marks it paid or not paid."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,53 +9,61 @@ from django.urls import reverse
 from scoring.models import Session
 from scoring.reading.book import Book
 from scoring.reading.debts import Kitty, Unit, game_payments, kitties_of, unit_of
-from scoring.rules import entries
+from scoring.rules.entries import Stakes
 from scoring.rules.faults import plural
-from scoring.rules.sheet import Sheet
+from scoring.rules.settling import Payment
 from scoring.words.amounts import money, signed
 
 
-class Owed(NamedTuple):
+class Row(NamedTuple):
     sentence: str
     action: str
     fields: dict[str, object]
 
 
-class Settled(NamedTuple):
-    sentence: str
-    token: str = ""  # of a session's payment, which is taken back there and not by Undo
-
-
 @dataclass(frozen=True)
 class Settlement:
-    heading: str
-    nets: str
-    owed: list[Owed]
-    paid: list[Settled]
+    kitty: Kitty
+    owed: list[Row]
+    paid: list[Row]
+
+    @property
+    def heading(self) -> str:
+        return f"In {self.kitty.unit.name}"
+
+    @property
+    def nets(self) -> list[tuple[str, str]]:
+        names, unit = self.kitty.names, self.kitty.unit
+        return [(names[who], net_in(net, unit)) for who, net in self.kitty.nets.items()]
 
     @property
     def as_text(self) -> str:
         return "\n".join(["Commit, settling up:", *(owed.sentence for owed in self.owed)])
 
 
-def game_settlement(book: Book) -> Settlement:
-    names, action = book.names, reverse("paid", args=[book.game.public_id])
-    gone = {seat for seat, absence in book.sheet.seating.absent if absence == "left"}
+def leavers(book: Book) -> dict[int, str]:
+    """The names of those who have left, by player."""
+    seats = (seat for seat, absence in book.sheet.seating.absent if absence == "left")
+    return {book.sitters[seat].player_id: book.names[seat] for seat in seats}
+
+
+def game_settlement(book: Book, gone: Collection[int]) -> Settlement:
+    """`gone` are the players who are waiting to go home."""
+    names, stakes = book.names, book.sheet.stakes
+    seats = [seat for seat, sitter in book.sitters.items() if sitter.player_id in gone]
     owed = [
-        Owed(
-            f"{names[due.payer]} pays {names[due.receiver]} {_worth(book.sheet, due.amount)}",
-            action,
+        Row(
+            f"{names[due.payer]} pays {names[due.receiver]} {_worth(due.amount, stakes)}",
+            reverse("paid", args=[book.game.public_id]),
             {**due._asdict(), "seen": book.log[-1].id},
         )
-        # Those of anyone who has left come first: they are waiting to go home.
-        for due in sorted(game_payments(book), key=lambda due: not gone & {due.payer, due.receiver})
+        for due in _theirs_first(game_payments(book), seats)
     ]
-    kitty = Kitty(unit_of(book.sheet), [book])
-    return Settlement(f"In {kitty.unit.name}", _nets(kitty), owed, _paid_in(book))
+    return Settlement(Kitty(unit_of(stakes), [book]), owed, _paid_in(book))
 
 
-def session_settlements(session: Session) -> list[Settlement]:
-    return [_kitty_settlement(kitty, session) for kitty in kitties_of(session)]
+def session_settlements(session: Session, gone: Collection[int] = ()) -> list[Settlement]:
+    return [_kitty_settlement(kitty, session, gone) for kitty in kitties_of(session)]
 
 
 def in_unit(amount: int, unit: Unit) -> str:
@@ -65,44 +74,45 @@ def net_in(amount: int, unit: Unit) -> str:
     return money(amount, unit.sign, plus=True) if unit.in_money else signed(amount)
 
 
-def _kitty_settlement(kitty: Kitty, session: Session) -> Settlement:
+def _kitty_settlement(kitty: Kitty, session: Session, gone: Collection[int]) -> Settlement:
     if len(kitty.books) == 1 and not kitty.books[0].game.settles_in_id and not kitty.paid:
         # One game's payments are its own entries, with its log and its Undo.
-        return game_settlement(kitty.books[0])
-    names, unit, action = kitty.names, kitty.unit, reverse("settle", args=[session.public_id])
+        return game_settlement(kitty.books[0], gone)
+    names, unit = kitty.names, kitty.unit
     owed = [
-        Owed(
+        Row(
             f"{names[due.payer]} pays {names[due.receiver]} {in_unit(due.amount, unit)}",
-            action,
-            {**due._asdict(), **unit._asdict()},
+            reverse("settle", args=[session.public_id]),
+            {**due._asdict(), **unit._asdict(), "paid_before": kitty.payments_by(due.payer)},
         )
-        for due in kitty.owed
+        for due in _theirs_first(kitty.owed, gone)
     ]
-    paid = [settled for book in kitty.books for settled in _paid_in(book)] + [
-        Settled(
-            f"{names[p.payer_id]} paid {names[p.receiver_id]} {in_unit(p.amount, unit)}", p.token
+    paid = [row for book in kitty.books for row in _paid_in(book)] + [
+        Row(
+            f"{names[p.payer_id]} paid {names[p.receiver_id]} {in_unit(p.amount, unit)}",
+            reverse("session_not_paid", args=[session.public_id]),
+            {"payment": p.token},
         )
         for p in kitty.paid
     ]
-    return Settlement(f"In {unit.name}", _nets(kitty), owed, paid)
+    return Settlement(kitty, owed, paid)
 
 
-def _paid_in(book: Book) -> list[Settled]:
-    """Each at the chip value that it was paid at."""
+def _theirs_first(payments: list[Payment], gone: Collection[int]) -> list[Payment]:
+    return sorted(payments, key=lambda due: due.payer not in gone and due.receiver not in gone)
+
+
+def _paid_in(book: Book) -> list[Row]:
     names = book.names
     return [
-        Settled(f"{names[paid.payer]} paid {names[paid.receiver]} {_worth(step, paid.chips)}")
-        for step in book.sheet.steps()
-        if isinstance(paid := step.entry, entries.Paid)
+        Row(
+            f"{names[paid.payer]} paid {names[paid.receiver]} {_worth(paid.chips, stakes)}",
+            reverse("not_paid", args=[book.game.public_id]),
+            {"payment": number, "seen": book.log[-1].id},
+        )
+        for number, (paid, stakes) in book.sheet.payments().items()
     ]
 
 
-def _worth(sheet: Sheet, chips: int) -> str:
-    return in_unit(chips * (sheet.stakes.chip_cents or 1), unit_of(sheet))
-
-
-def _nets(kitty: Kitty) -> str:
-    names = kitty.names
-    return ", ".join(
-        f"{names[who]}\xa0{net_in(net, kitty.unit)}" for who, net in kitty.nets.items()
-    )
+def _worth(chips: int, stakes: Stakes) -> str:
+    return in_unit(chips * (stakes.chip_cents or 1), unit_of(stakes))

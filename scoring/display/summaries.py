@@ -89,7 +89,7 @@ class GameSummary:
         return charts.game_chart(self.sheet, self.names)
 
     def settlement(self) -> settling.Settlement:
-        return settling.game_settlement(self.book)
+        return settling.game_settlement(self.book, settling.leavers(self.book))
 
 
 class Totals(NamedTuple):
@@ -169,6 +169,9 @@ class SessionSummary:
             if seat == played.facts.winner
         ]
         if scores:
-            score, name, number, place = max(scores, key=lambda found: found[0])
+            score, _, number, place = max(scores, key=lambda found: found[0])
+            who = [name for won, name, *_ in scores if won == score]
             where = f"round {number}" + (f" of game {place}" if len(self.books) > 1 else "")
-            yield f"Biggest win in {currency}: {name}, {amounts.signed(score)} in {where}."
+            where = where if len(who) == 1 else plural(len(who), "round")
+            names = listed(dict.fromkeys(who))
+            yield f"Biggest win in {currency}: {names}, {amounts.signed(score)} in {where}."

@@ -19,6 +19,7 @@ from scoring.words.text import isolated, listed, name_key, tidy
 from scoring.words.zones import known_zone
 
 T = TypeVar("T")
+CUT_OFF = "The file is cut off. Download it again."
 
 
 class BadFile(Exception):
@@ -34,7 +35,7 @@ def read(content: bytes) -> History:
         game = _game(_convert(raw, shape.Game, f"Game {place}"), place)
         if game.portable_id in games:
             raise BadFile(f"{game.label} is in the file twice.")
-        if not {game.session, game.settles_in or game.session} <= set(sessions):
+        if game.session not in sessions:
             raise BadFile(f"{game.label} belongs to a session that the file does not have.")
         games[game.portable_id] = game
     name = _text(file.table.name, limits.NAME, "The table's name")
@@ -50,13 +51,15 @@ def _parse(content: bytes) -> dict[str, Any]:
         document = json.loads(content, parse_int=_whole_number)
     except RecursionError:
         raise BadFile("The file is nested too deeply to be an export.") from None
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise BadFile(CUT_OFF) from None
         raise BadFile("The file is not UTF-8 text. Import export.json as it was saved.") from None
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise BadFile("This is not JSON: an export.json begins with “{”.") from None
         if error.pos >= len(error.doc.rstrip()) or not error.doc.rstrip().endswith("}"):
-            raise BadFile("The file is cut off. Download it again.") from None
+            raise BadFile(CUT_OFF) from None
         where = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"The file is cut off or broken at {where}: {error.msg}.") from None
     number = document.get("format") if isinstance(document, dict) else None
@@ -125,6 +128,7 @@ def _session(session: shape.Session) -> ImportedSession:
         _text(session.title, limits.NAME, f"{where}: the title"),
         _text(session.note, limits.NOTE, f"{where}: the note"),
         payments,
+        set(session.covers),
     )
 
 
@@ -145,7 +149,7 @@ def _game(game: shape.Game, place: int) -> ImportedGame:
             raise BadFile(f"{where}: {message}")
         sheet = advance(sheet, entry, number)
         log.append((_moment(heading.at, where), entry))
-    return ImportedGame(game.id, label, game.session, game.settles_in, game.deleted, seats, log)
+    return ImportedGame(game.id, label, game.session, game.deleted, seats, log)
 
 
 def _place_of(raw: dict[str, Any], sheet: Sheet | None, number: int) -> str:

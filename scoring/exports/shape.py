@@ -35,6 +35,7 @@ class Session(Struct):
     title: str = ""
     note: str = ""
     payments: list[Payment] = []
+    covers: list[Id] = []
 
 
 class Game(Struct):
@@ -43,7 +44,6 @@ class Game(Struct):
     seats: Annotated[list[str], Meta(max_length=limits.PLAYERS_IN_A_GAME)]
     # Undo is never refused, so a log can be twice as long as the limit on entries.
     log: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=2 * limits.ENTRIES)]
-    settles_in: Id | None = None
     deleted: bool = False
 
 

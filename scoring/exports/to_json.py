@@ -1,5 +1,6 @@
 """Writing export.json for a game, and for a whole table."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,25 +15,30 @@ from scoring.rules.result import result_of
 
 
 def game_file(book: Book) -> bytes:
-    # A session's payments span games that this file does not hold, so they stay behind.
-    session = _session(book.game.session, [])
-    game = _game(book, session.id, settles_in=None)
-    return msgspec.json.encode(_heading(book.game.table) | game | {"sessions": [session]})
+    game = book.game
+    sessions = {game.session_id: _session(game.session, [], [])}
+    if settled := game.settles_in:
+        covers = models.Game.objects.filter(settles_in=settled).order_by("played_at", "pk")
+        sessions[settled.pk] = _session(settled, settled.payments.all(), covers)
+    content = _game(book, game.session.portable_id) | {"sessions": list(sessions.values())}
+    return msgspec.json.encode(_heading(game.table) | content)
 
 
 def table_files(table: models.Table) -> list[bytes]:
     """One file, or as many as it takes for each to be within the upload limit."""
     games = list(table.games.order_by("played_at", "pk"))
     rows = table.sessions.prefetch_related("payments__payer", "payments__receiver")
-    sessions = {row.pk: _session(row, row.payments.all()) for row in rows}
+    covered = defaultdict(list)
+    for row in games:
+        covered[row.settles_in_id].append(row)
+    sessions = {row.pk: _session(row, row.payments.all(), covered[row.pk]) for row in rows}
     room = limits.UPLOAD_BYTES - len(_table_file(table, [], [], 9999, 9999))
     parts: list[tuple[dict[int, shape.Session], list[msgspec.Raw]]] = [({}, [])]
     used = 0
     for book in books_of(games):
         played_in, settles_in = book.game.session_id, book.game.settles_in_id
         needs = {pk: sessions[pk] for pk in (played_in, settles_in) if pk}
-        settles = sessions[settles_in].id if settles_in else None
-        game = msgspec.json.encode(_game(book, sessions[played_in].id, settles))
+        game = msgspec.json.encode(_game(book, sessions[played_in].id))
         # Counting a session again for each of its games errs on the safe side.
         size = len(game) + len(msgspec.json.encode(list(needs.values())))
         if used and used + size > room:
@@ -62,7 +68,11 @@ def _heading(table: models.Table) -> dict[str, Any]:
     return {"format": shape.FORMAT, "table": shape.Table(table.name, table.time_zone)}
 
 
-def _session(session: models.Session, payments: Iterable[models.SessionPayment]) -> shape.Session:
+def _session(
+    session: models.Session,
+    payments: Iterable[models.SessionPayment],
+    covers: Iterable[models.Game],
+) -> shape.Session:
     paid = [
         shape.Payment(
             p.token, p.payer.name, p.receiver.name, p.amount, p.in_money, p.sign, p.taken_back
@@ -76,16 +86,16 @@ def _session(session: models.Session, payments: Iterable[models.SessionPayment])
         session.title,
         session.note,
         paid,
+        [game.portable_id for game in covers],
     )
 
 
-def _game(book: Book, session: str, settles_in: str | None) -> dict[str, Any]:
+def _game(book: Book, session: str) -> dict[str, Any]:
     sheet, result = book.sheet, result_of(book.sheet)
     names = {seat: sitter.name for seat, sitter in book.sitters.items()}
     return {
         "id": book.game.portable_id,
         "session": session,
-        "settles_in": settles_in,
         "deleted": book.game.deleted,
         "finished": result is not None,
         "rules": sheet.rules,

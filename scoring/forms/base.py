@@ -64,7 +64,7 @@ class EntryForm(PlainForm):
     def _strands_payments(self, entry: Entry) -> Iterator[Fault]:
         """A session's payments in chips would not count toward debts in money, nor the reverse."""
         covered = self.book.game.settles_in_id
-        if covered and unit_of(advance(self.sheet, entry, 0)) != unit_of(self.sheet):
+        if covered and unit_of(advance(self.sheet, entry, 0).stakes) != unit_of(self.sheet.stakes):
             yield Fault(
                 "",
                 "The session's payments were marked in this game's present chips or currency. "

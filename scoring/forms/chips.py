@@ -62,7 +62,13 @@ class PaidForm(EntryForm):
 
     def concern(self, sheet: Sheet) -> object:
         pair = self.data.get("payer"), self.data.get("receiver")
-        return [balance for seat, balance in sheet.balances.items() if str(seat) in pair]
+        # Not the balances alone: the same debt may have been paid, and run up again.
+        theirs = [
+            (total, sheet.paid.get(seat, 0))
+            for seat, total in sheet.totals.items()
+            if str(seat) in pair
+        ]
+        return theirs, sheet.stakes.chip_cents, sheet.stakes.sign
 
     def clean(self) -> None:
         if self.book.game.settles_in_id:
@@ -74,14 +80,26 @@ class PaidForm(EntryForm):
         return entries.Paid(values["payer"], values["receiver"], values["amount"])
 
 
+class NotPaidForm(EntryForm):
+    def prepare(self) -> None:
+        self.fields["payment"] = WholeNumber(ANY_AMOUNT)
+
+    def concern(self, sheet: Sheet) -> object:
+        return sheet.payments()
+
+    def entry(self) -> entries.NotPaid:
+        return entries.NotPaid(self.cleaned_data["payment"])
+
+
 class SessionPaidForm(PlainForm):
     payer = WholeNumber(ANY_AMOUNT)
     receiver = WholeNumber(ANY_AMOUNT)
     amount = WholeNumber(ANY_AMOUNT)
+    paid_before = WholeNumber(ANY_AMOUNT)
     in_money = forms.BooleanField(required=False)
     sign = Text(limits.CURRENCY_SIGN, required=False)
 
-    def payment(self) -> tuple[Unit, Payment]:
+    def payment(self) -> tuple[Unit, Payment, int]:
         values = self.cleaned_data
         payment = Payment(values["payer"], values["receiver"], values["amount"])
-        return Unit(values["in_money"], values["sign"]), payment
+        return Unit(values["in_money"], values["sign"]), payment, values["paid_before"]

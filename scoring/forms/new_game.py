@@ -31,6 +31,7 @@ class NewGameForm(PlainForm):
         super().__init__(data)
         last = latest.sheet if latest else None
         seated = [latest.sitters[s].name for s in latest.sheet.seating.expected] if latest else []
+        self.last_game = latest.game.public_id if latest else ""
         self.same_players = ", ".join(seated)
         self.bases: dict[str, tuple[Preset, Rules]] = {
             preset: (preset, rules) for preset, rules in PRESETS.items()

@@ -30,9 +30,11 @@ class RoundForm(EntryForm):
 
     def prepare(self) -> None:
         self.fields["winner"] = WholeNumber(limits.PLAYERS_IN_A_GAME, 1, required=False)
-        self.fields["comet"] = Text(limits.NAME, required=False)
+        rules = self.sheet.rules if self.old is None else self.old.deal.rules
+        if rules.comet_played or rules.asks_comet_held:
+            self.fields["comet"] = Text(limits.NAME, required=False)
         # Fields for what was posted, whoever it is about: the rules name a seat that is not in.
-        asked = counts_asked(self.sheet.rules if self.old is None else self.old.deal.rules)
+        asked = counts_asked(rules)
         self.counts = {
             name: (match[1], int(match[2]))
             for name in self.data

@@ -6,7 +6,7 @@ from scoring.reading.debts import Unit, kitties_of
 from scoring.rules.settling import Payment
 
 
-def mark_paid(session: Session, unit: Unit, payment: Payment, token: str) -> None:
+def mark_paid(session: Session, unit: Unit, payment: Payment, paid_before: int, token: str) -> None:
     with tables.locked(session.table):
         row = {
             "payer_id": payment.payer,
@@ -18,17 +18,28 @@ def mark_paid(session: Session, unit: Unit, payment: Payment, token: str) -> Non
         if spent == row:
             return
         kitty = next((kitty for kitty in kitties_of(session) if kitty.unit == unit), None)
-        if spent or kitty is None or payment not in kitty.owed:
+        if (
+            spent
+            or kitty is None
+            or payment not in kitty.owed
+            or paid_before != kitty.payments_by(payment.payer)
+        ):
             raise tables.Refused(
                 "The payments have changed. Nothing was marked: here they are now."
             )
         session.payments.create(token=token, **row)
-        covered = Game.objects.filter(pk__in=[book.game.pk for book in kitty.books])
-        covered.update(settles_in=session, version=new_id())
+        cover([book.game for book in kitty.books], session)
 
 
 def take_back(session: Session, token: str) -> None:
     with tables.locked(session.table):
         session.payments.filter(token=token).update(taken_back=True)
-        if not session.payments.filter(taken_back=False).exists():
-            Game.objects.filter(settles_in=session).update(settles_in=None, version=new_id())
+        for kitty in kitties_of(session):
+            if not kitty.paid:
+                cover([book.game for book in kitty.books], None)
+
+
+def cover(games: list[Game], session: Session | None) -> None:
+    """Have these games settled in this session, or else each by itself."""
+    rows = Game.objects.filter(pk__in=[game.pk for game in games])
+    rows.update(settles_in=session, version=new_id())

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.shortcuts import get_object_or_404
 
 from scoring.ledger import standings
-from scoring.models import Player, Session, SessionPayment, Table, new_id, new_secret
+from scoring.models import Player, Seat, Session, SessionPayment, Table, new_id, new_secret
 from scoring.reading.history import SESSION_GAP
 from scoring.words.text import name_key
 
@@ -63,8 +63,15 @@ def rename(player: Player, name: str) -> None:
     with locked(player.table):
         others = player.table.players.exclude(pk=player.pk)
         if taken := others.filter(name_key=name_key(name)).first():
-            raise Refused(f"This table has a {taken.name} already. If they are one, merge them.")
+            if taken.seats.filter(rank__isnull=False).exists():
+                raise Refused(
+                    f"This table has a {taken.name} already. If they are one, merge them."
+                )
+            # Only a joining that was undone has that name, so the two trade names.
+            Player.objects.filter(pk=taken.pk).update(name_key="")
         Player.objects.filter(pk=player.pk).update(name=name, name_key=name_key(name))
+        if taken:
+            Player.objects.filter(pk=taken.pk).update(name=player.name, name_key=player.name_key)
         _redraw_pages_of(player)
 
 
@@ -72,17 +79,27 @@ def merge(player: Player, into: Player) -> None:
     with locked(player.table):
         if player.table.players.filter(pk__in=[player.pk, into.pk]).count() < 2:
             raise Refused("Choose two different players of this table.")
-        if shared := player.seats.filter(game__seats__player=into).first():
+        both = Seat.objects.filter(player__in=[player, into])
+        sat_in = into.seats.filter(rank__isnull=False).values("game")
+        if shared := player.seats.filter(rank__isnull=False, game__in=sat_in).first():
             day = player.table.local(shared.game.session.started_at)
             raise Refused(
                 f"{player.name} and {into.name} both had a seat in a game on "
                 f"{day.day} {day:%B %Y}, so they can't be one person."
             )
+        # A game can't give one player two seats, so a joining that was undone keeps the old name.
+        shared_games = player.seats.filter(game__seats__player=into).values("game")
+        undone = dict(both.filter(game__in=shared_games, rank=None).values_list("game", "number"))
+        for game, number in undone.items():
+            both.filter(game=game, number=number).delete()
         player.seats.update(player=into)
+        for game, number in undone.items():
+            player.seats.create(game_id=game, number=number)
         SessionPayment.objects.filter(payer=player).update(payer=into)
         SessionPayment.objects.filter(receiver=player).update(receiver=into)
         SessionPayment.objects.filter(payer=into, receiver=into).delete()
-        player.delete()
+        if not undone:
+            player.delete()
         standings.refresh_careers(into.table)
         _redraw_pages_of(into)
 

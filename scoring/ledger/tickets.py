@@ -32,9 +32,9 @@ class Ticket:
         return number is None or concern(book.sheets[number - 1]) != concern(book.sheet)
 
 
-def token_of(request: HttpRequest) -> str:
+def token_of(request: HttpRequest, field: str = "token") -> str:
     """The form's one-time token, or nothing if it is not one of ours."""
-    token = request.POST.get("token", "")
+    token = request.POST.get(field, "")
     return token if _TOKEN.fullmatch(token) else ""
 
 

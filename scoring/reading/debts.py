@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from scoring.models import Game, Session, SessionPayment
+from scoring.models import Game, Seat, Session, SessionPayment
 from scoring.reading.book import Book, books_of
-from scoring.rules.settling import Payment, fewest_payments
-from scoring.rules.sheet import Sheet
-from scoring.words.text import isolated
+from scoring.rules.entries import Stakes
+from scoring.rules.faults import Names
+from scoring.rules.settling import Balances, Payment, fewest_by_name
+from scoring.words.text import isolated, name_key
 
 
 class Unit(NamedTuple):
@@ -51,7 +52,16 @@ class Kitty:
         for paid in self.paid:
             balances[paid.payer_id] += paid.amount
             balances[paid.receiver_id] -= paid.amount
-        return fewest_payments(balances)
+        return _payments(balances, self.names)
+
+    def payments_by(self, player: int) -> int:
+        """How many they have made, which tells a debt from an equal one run up since."""
+        in_games = (
+            book.sitters[paid.payer].player_id
+            for book in self.books
+            for paid, _ in book.sheet.payments().values()
+        )
+        return [*in_games, *(paid.payer_id for paid in self.paid)].count(player)
 
     def _by_player(self, amounts: str) -> Counter[int]:
         summed: Counter[int] = Counter()
@@ -61,28 +71,29 @@ class Kitty:
         return summed
 
 
-def unit_of(sheet: Sheet) -> Unit:
-    return Unit(True, sheet.stakes.sign) if sheet.stakes.chip_cents else Unit(False)
+def unit_of(stakes: Stakes) -> Unit:
+    return Unit(True, stakes.sign) if stakes.chip_cents else Unit(False)
 
 
 def game_payments(book: Book) -> list[Payment]:
     """By seat and in chips. None are asked for once the session's payments cover the game."""
     if not book.sheet.rules.for_chips or book.game.settles_in_id:
         return []
-    return fewest_payments(book.sheet.balances)
+    return _payments(book.sheet.balances, book.names)
 
 
 def by_unit(books: Iterable[Book]) -> dict[Unit, Kitty]:
     kitties: dict[Unit, Kitty] = {}
     for book in books:
-        unit = unit_of(book.sheet)
+        unit = unit_of(book.sheet.stakes)
         kitties.setdefault(unit, Kitty(unit)).books.append(book)
     return kitties
 
 
 def kitties_of(session: Session) -> list[Kitty]:
-    settled_here = Q(settles_in=session) | Q(session=session, settles_in=None)
-    games = Game.objects.filter(settled_here, currency="chips", deleted=False).order_by("pk")
+    # A deleted game still counts once payments cover it, or they would all be asked back.
+    settled_here = Q(settles_in=session) | Q(session=session, settles_in=None, deleted=False)
+    games = Game.objects.filter(settled_here, currency="chips").order_by("pk")
     kitties = by_unit(books_of(games))
     payments = session.payments.filter(taken_back=False).select_related("payer", "receiver")
     for paid in payments.order_by("pk"):
@@ -91,7 +102,22 @@ def kitties_of(session: Session) -> list[Kitty]:
     return list(kitties.values())
 
 
+def has_other_games(book: Book, seats: Iterable[int]) -> bool:
+    """Whether any of these won or lost chips in another game of the session."""
+    others = Seat.objects.filter(
+        player__in=[book.sitters[seat].player_id for seat in seats],
+        game__session=book.game.session_id,
+        game__currency="chips",
+        game__deleted=False,
+    )
+    return others.exclude(game=book.game).exclude(total=0).exists()
+
+
 def settled_elsewhere(session: Session) -> list[Session]:
     """Earlier sessions whose payments cover a game that was then resumed in this one."""
     covering = session.games.filter(deleted=False).values("settles_in")
     return list(Session.objects.filter(pk__in=covering).exclude(pk=session.pk))
+
+
+def _payments(balances: Balances, names: Names) -> list[Payment]:
+    return fewest_by_name(balances, {who: name_key(names[who]) for who in balances})

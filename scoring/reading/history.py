@@ -88,6 +88,12 @@ def latest_game(holder: Table | Session) -> Game | None:
     return holder.games.filter(deleted=False).order_by("-played_at", "-pk").first()
 
 
+def game_offered_again(table: Table, named: str) -> Game | None:
+    """The latest game, or the one that was the latest when a form was drawn."""
+    offered = table.games.filter(public_id=named).first() if named.isalnum() else None
+    return offered or latest_game(table)
+
+
 def newer_game_in_play(game: Game) -> Game | None:
     """What the rest of the table has moved on to, in the same session."""
     in_play = game.table.games.filter(session=game.session_id, finished=False, deleted=False)

@@ -97,6 +97,13 @@ class Paid:
 
 
 @dataclass(frozen=True, slots=True)
+class NotPaid:
+    """Takes back a payment that was marked by mistake, whatever has been played since."""
+
+    payment: int  # 1 for the game's first
+
+
+@dataclass(frozen=True, slots=True)
 class Adjusted:
     """Points to a seat (from it, if negative), or chips to it from the payer."""
 
@@ -134,6 +141,7 @@ Entry = (
     | StakesChanged
     | ToppedUp
     | Paid
+    | NotPaid
     | Adjusted
     | Ended
     | Reopened
@@ -153,6 +161,7 @@ KINDS: dict[str, type[Entry]] = {
     "stakes_changed": StakesChanged,
     "topped_up": ToppedUp,
     "paid": Paid,
+    "not_paid": NotPaid,
     "adjusted": Adjusted,
     "ended": Ended,
     "reopened": Reopened,

@@ -49,10 +49,12 @@ def figures_of(sheet: Sheet) -> dict[int, Figures]:
         for seat in alike[0].deal.seats:
             scores[seat] += [played.scores[seat] for played in alike]
     result = result_of(sheet)
+    winners = result.winners if result else ()
     return {
         seat: Figures(
-            games=int(bool(result and scores[seat])),
-            wins=int(bool(result and scores[seat] and seat in result.winners)),
+            # Someone never dealt in has played no game, unless their starting score won it.
+            games=int(bool(result and scores[seat]) or seat in winners),
+            wins=int(seat in winners),
             total=total,
             scored=sum(scores[seat]),
             best=max(scores[seat], default=None),

@@ -68,6 +68,8 @@ def entry_faults(sheet: Sheet, entry: entries.Entry, number: int, names: Names) 
             owed = min(-sheet.balances.get(entry.payer, 0), sheet.balances.get(entry.receiver, 0))
             if not sheet.rules.for_chips or not 0 < entry.chips <= owed:
                 yield Fault("", "That payment is not owed.")
+        case entries.NotPaid() if entry.payment not in sheet.payments():
+            yield Fault("", "That payment is not marked paid.")
         case entries.Adjusted():
             yield from _adjustment_faults(sheet, entry)
         case entries.Ended() if result_of(sheet):

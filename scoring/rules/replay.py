@@ -72,8 +72,10 @@ def _changes(sheet: Sheet, entry: entries.Entry, number: int) -> Changes:
         case entries.ToppedUp():
             return {"top_ups": added(sheet.top_ups, {entry.seat: entry.chips})}
         case entries.Paid():
-            handed = {entry.payer: entry.chips, entry.receiver: -entry.chips}
-            return {"paid": added(sheet.paid, handed)}
+            return {"paid": added(sheet.paid, _handed(entry))}
+        case entries.NotPaid():
+            paid, _ = sheet.payments()[entry.payment]
+            return {"paid": added(sheet.paid, _handed(paid), -1)}
         case entries.Adjusted():
             taken = {} if entry.payer is None else {entry.payer: -entry.amount}
             return _adjust(sheet, Adjustment({entry.seat: entry.amount, **taken}, entry.note))
@@ -120,6 +122,10 @@ def _join(sheet: Sheet, entry: entries.Joined) -> Changes:
     if entry.score:
         changes |= _adjust(sheet, Adjustment({entry.seat: entry.score}, "Starting score"))
     return changes
+
+
+def _handed(paid: entries.Paid) -> Amounts:
+    return {paid.payer: paid.chips, paid.receiver: -paid.chips}
 
 
 def _adjust(sheet: Sheet, line: Adjustment) -> Changes:

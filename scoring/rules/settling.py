@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
@@ -22,6 +23,19 @@ def fewest_payments(balances: Balances) -> list[Payment]:
     payments = list(_take_opposites(unsettled)) if len(unsettled) > EXACT_UP_TO else []
     payments += _search(unsettled) if len(unsettled) <= EXACT_UP_TO else _pay_in_turn(unsettled)
     return sorted(payments)
+
+
+def fewest_by_name(balances: Balances, names: Mapping[int, str]) -> list[Payment]:
+    """The same payments for the same people, in any seats and whoever else is there."""
+    who_is = {_number_for(names[who]): who for who in balances}
+    plan = fewest_payments({number: balances[who] for number, who in who_is.items()})
+    return [Payment(who_is[payer], who_is[receiver], amount) for payer, receiver, amount in plan]
+
+
+def _number_for(name: str) -> int:
+    """Its first letters give the order, and a digest parts names that begin alike."""
+    letters = name.encode()
+    return int.from_bytes(letters[:12].ljust(12, b"\0") + sha256(letters).digest()[:8])
 
 
 def _take_opposites(unsettled: dict[int, int]) -> Iterator[Payment]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import count
 
 from scoring.rules.awards import Award, awards_of
 from scoring.rules.deal import Deal
-from scoring.rules.entries import Entry, Stakes
+from scoring.rules.entries import Entry, NotPaid, Paid, Stakes
 from scoring.rules.facts import Facts
 from scoring.rules.ruleset import Preset, Rules
 from scoring.rules.seating import Seating
@@ -97,6 +98,16 @@ class Sheet:
         while before := steps[-1].before:
             steps.append(before)
         return steps[::-1]
+
+    def payments(self) -> dict[int, tuple[Paid, Stakes]]:
+        """Those that stand, by number, each with what a chip was worth at the time."""
+        found, numbers = {}, count(1)
+        for step in self.steps():
+            if isinstance(step.entry, Paid):
+                found[next(numbers)] = step.entry, step.stakes
+            elif isinstance(step.entry, NotPaid):
+                del found[step.entry.payment]
+        return found
 
     def running_totals(self, last: int | None = None) -> Iterator[tuple[Line, Amounts]]:
         """Each line, or only the last so many, with the totals after it."""

@@ -10,7 +10,7 @@ from scoring.ledger import games, tables
 from scoring.ledger.tickets import founder_of, token_of
 from scoring.models import Table
 from scoring.reading.book import book_of
-from scoring.reading.history import latest_game, regulars
+from scoring.reading.history import game_offered_again, regulars
 from scoring.views.pages import go_to, page, shows_and_writes
 
 
@@ -43,7 +43,7 @@ def line_up(request: HttpRequest) -> HttpResponse:
 
 
 def _form(data: QueryDict | None, table: Table | None) -> NewGameForm:
-    last = latest_game(table) if table else None
+    last = game_offered_again(table, data.get("last", "") if data else "") if table else None
     return NewGameForm(data, book_of(last) if last else None)
 
 

@@ -7,7 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import access
 from scoring.display.standings import standings
 from scoring.forms.seats import JoinForm, LeaveForm, ReseatForm, SeatingForm, SitOutForm
+from scoring.reading.book import Book
+from scoring.reading.debts import has_other_games
 from scoring.reading.history import regulars
+from scoring.rules.entries import Left
 from scoring.views.pages import game_page, go_to
 from scoring.views.writes import submit
 from scoring.words.rulebook import table_size_note
@@ -44,9 +47,7 @@ def _players_page(
     outcome = submit(request, access.game_to_keep(request, game_id), form_class)
     book, form, sheet = outcome.book, outcome.form, outcome.book.sheet
     if outcome.saved:
-        # Someone who leaves a game for chips can settle on the spot.
-        settles = form_class is LeaveForm and sheet.rules.for_chips
-        return go_to(request, reverse("chips" if settles else then, args=[game_id]))
+        return go_to(request, _where_to_settle(book) or reverse(then, args=[game_id]))
     by_seat, seating = standings(sheet, book.names), sheet.seating
     seated = [book.sitters[seat].player_id for seat in seating.expected]
     context = {
@@ -61,3 +62,12 @@ def _players_page(
         "size_note": table_size_note(sheet.rules, len(seating.playing)),
     }
     return game_page(request, "games/players.html", book, context, outcome.status)
+
+
+def _where_to_settle(book: Book) -> str | None:
+    """Someone who has just left can settle on the spot, for every game that they played."""
+    if not isinstance(entry := book.log[-1].entry, Left):
+        return None
+    if has_other_games(book, [entry.seat]):
+        return reverse("settle", args=[book.game.session.public_id])
+    return reverse("chips", args=[book.game.public_id]) if book.sheet.rules.for_chips else None

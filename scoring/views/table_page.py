@@ -18,6 +18,7 @@ from scoring.rules.facts import Facts, as_asked
 from scoring.rules.result import result_of
 from scoring.views.pages import Context, game_page, wants_part
 from scoring.views.writes import changes_since, is_overtaken, submit
+from scoring.words.rulebook import how_deals_differ
 
 OVERTAKEN = Status("Changed on another phone", "Your taps are kept. Tap Review to compare.", True)
 
@@ -89,6 +90,8 @@ def _review(request: HttpRequest, form: RoundForm, changes: list[str], status: i
         "meant": meant,
         "meant_seen": ticket.seen,
         "rival": rival,
+        "next_deal_differs": rival
+        and how_deals_differ(rival.deal, book.sheet.next_deal, book.names),
     }
     board = replace(
         board_of(book, form.deal, form.facts),

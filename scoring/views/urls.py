@@ -12,6 +12,7 @@ from scoring.views import (
     new_game,
     players,
     seats,
+    settling,
     sharing,
     summaries,
     table_page,
@@ -53,6 +54,7 @@ game = [
     path("chips/stakes/", chips.stakes, name="stakes"),
     path("chips/top-up/", chips.top_up, name="top_up"),
     path("chips/paid/", chips.paid, name="paid"),
+    path("chips/not-paid/", chips.not_paid, name="not_paid"),
     path("sheet/", summaries.whole_sheet, name="sheet"),
     path("summary/", summaries.game, name="summary"),
     path("export.json", files.game_json, name="game_json"),
@@ -61,8 +63,8 @@ game = [
 
 session = [
     path("summary/", summaries.session, name="session_summary"),
-    path("settle/", chips.settle, name="settle"),
-    path("settle/take-back/", chips.take_back, name="take_back"),
+    path("settle/", settling.settle, name="settle"),
+    path("settle/not-paid/", settling.not_paid, name="session_not_paid"),
     path("share/", sharing.share_session, name="share"),
     path("watch-link/", sharing.replace_watch_link, name="replace_watch_link"),
 ]

@@ -52,10 +52,9 @@ def latest_change(sheet: Sheet, names: Names) -> str:
         case entries.ToppedUp():
             return f"{names[entry.seat]} topped up with {plural(entry.chips, 'chip')}."
         case entries.Paid():
-            chips = plural(entry.chips, "chip")
-            cents, sign = entry.chips * sheet.stakes.chip_cents, sheet.stakes.sign
-            worth = f"{money(cents, sign)} for " if cents else ""
-            return f"{names[entry.payer]} paid {names[entry.receiver]} {worth}{chips}."
+            return f"{_payment(entry, sheet.stakes, names)}."
+        case entries.NotPaid():
+            return f"Marked not paid: {_payment(*before.payments()[entry.payment], names)}."
         case entries.Adjusted():
             amount, name = in_currency(abs(entry.amount), sheet.rules), names[entry.seat]
             source = "" if entry.payer is None else f" from {names[entry.payer]}"
@@ -86,6 +85,12 @@ def whole(sheets: list[Sheet], names: Names) -> list[tuple[str, bool]]:
         (sentence(sheets, number, names), sheet.entry_number == number and number not in in_force)
         for number, sheet in enumerate(sheets, 1)
     ]
+
+
+def _payment(paid: entries.Paid, stakes: entries.Stakes, names: Names) -> str:
+    cents = paid.chips * stakes.chip_cents
+    worth = f"{money(cents, stakes.sign)} for " if cents else ""
+    return f"{names[paid.payer]} paid {names[paid.receiver]} {worth}{plural(paid.chips, 'chip')}"
 
 
 def _round(sheet: Sheet, number: int) -> Round:

@@ -2,8 +2,9 @@
 
 from dataclasses import fields, replace
 
+from scoring.rules.deal import Deal
 from scoring.rules.entries import Stakes
-from scoring.rules.faults import plural
+from scoring.rules.faults import Names, plural
 from scoring.rules.ruleset import PRESETS, WRITTEN_FOR, Preset, Rules
 from scoring.rules.sheet import Sheet
 from scoring.words.amounts import in_currency, money
@@ -163,3 +164,13 @@ def table_size_note(rules: Rules, players: int) -> str:
         return ""
     written = "4 or more" if rules.for_chips else "2 to 8"
     return f"These rules were written for {written} players, but they work for {players}."
+
+
+def how_deals_differ(old: Deal, new: Deal, names: Names) -> str:
+    """In their players and rules. Empty if the same facts would score the same in both."""
+    told = []
+    if set(old.seats) != set(new.seats):
+        told.append(f"Its players are {listed(names[seat] for seat in new.seats)}.")
+    if old.rules != new.rules:
+        told.append(f"It has other rules, {'; '.join(differences(old.rules, new.rules))}.")
+    return " ".join(told)

@@ -272,3 +272,25 @@ def test_nothing_moves_while_a_round_is_entered(new_phone, keeper):
     phone.enter(dealt("points", 4, random.Random(1)), NAMES, PRESETS["points"])
     phone.sees("#status", "All 4 kings")
     assert phone.page.evaluate(places) == before
+
+
+def test_no_payment_is_hidden_and_no_minus_is_parted_from_its_amount(new_phone, keeper):
+    game = keeper.start("Ana, Ben, Cal, Dee, Eli, Fay, Gus, Hal", "foster", chip_value="$0.25")
+    phone = new_phone(game.play(out(1, comet="held-8", **{"kings_played-2": 1})))
+    box, last = (phone.page.locator(s).last.bounding_box() for s in ("#moves", "#moves p"))
+    assert last["y"] + last["height"] < box["y"] + box["height"]
+    phone.press("Settle up")
+    for width in range(320, 400, 4):
+        phone.page.set_viewport_size({"width": width, "height": 844})
+        lines = phone.page.locator(".whole").evaluate_all(
+            "s => s.map(a => a.getClientRects().length)"
+        )
+        assert lines == [1] * 8
+
+
+def test_an_evening_of_five_games_prints_on_one_page(new_phone, keeper):
+    for preset in ("points", "chips", "points", "chips", "chips"):
+        game = keeper.start(preset=preset).play(*[ANA_16] * 3)
+    phone = new_phone(game)
+    phone.open(game.session + "summary/")
+    assert [len(phone.printed(paper)) for paper in ("A4", "Letter")] == [1, 1]

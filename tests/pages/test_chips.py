@@ -7,9 +7,9 @@ def owed(keeper, url):
     return keeper.get(url).all(".rows b")
 
 
-def pay(keeper, url, sentence, page=None):
+def pay(keeper, url, sentence, page=None, button="Mark paid"):
     page = page or keeper.get(url)
-    form = f'form:has([aria-label="Mark paid: {sentence}"])'
+    form = f'form:has([aria-label="{button}: {sentence}"])'
     return keeper.post(page.attribute(form, "action"), page.hidden(form))
 
 
@@ -86,8 +86,7 @@ def test_a_session_payment_is_stored_once_and_no_game_asks_for_it_again(keeper, 
     assert owed(keeper, url) == ["Cal pays Ana $0.25", "Cal pays Ben $0.50"]
     assert [owed(keeper, game.url + "chips/") for game in two_games] == [[], []]
 
-    token = keeper.get(url).attribute("button[name=token]", "value")
-    keeper.fill_in(url, {"token": token}, url + "take-back/")
+    pay(keeper, url, "Dee paid Ben $0.75", button="Not paid")
     pay(keeper, url, "Dee pays Ben $0.75", page)
     assert len(owed(keeper, url)) == len(owed(keeper, two_games[0].url + "chips/")) == 3
 

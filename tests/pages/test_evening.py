@@ -1,7 +1,9 @@
 import pytest
 
-from scoring.models import Player, Session
+from scoring.ledger import audit
+from scoring.models import Player, Session, Table
 from tests.support.rounds import ANA_16, BEN_4, out
+from tests.support.visitors import ClientVisitor
 
 
 def player_url(name):
@@ -111,6 +113,43 @@ def test_two_who_sat_in_one_game_cannot_be_merged(points):
     assert "both had a seat in a game" in answer.one(".error")
 
 
+@pytest.mark.parametrize(("merged", "into"), [("Bob", "Robert"), ("Robert", "Bob")])
+def test_a_joining_that_was_undone_stops_no_merge(keeper, merged, into):
+    keeper.start("Ana, Robert", "chips").play(out(2))
+    game = keeper.start("Ana, Ben", "chips")
+    game.seats("join", name="Robert", when="now")
+    game.do("undo/")
+    game.seats("join", name="Bob", when="now")
+    game.play(out(4))
+    url = player_url(merged)
+    answer = keeper.fill_in(url, {"into": Player.objects.get(name=into).pk}, url + "merge/")
+    assert (answer.status, game.totals) == (302, {"Ana": -1, "Ben": -1, into: 2})
+    assert merged not in keeper.get("/leaderboard/").text
+    assert ClientVisitor().upload(game.export).status == 200
+    assert audit.faults_of(Table.objects.first()) == []
+
+
+def test_a_name_that_only_an_undone_joining_had_is_free(points):
+    points.seats("join", name="Anna", when="now")
+    points.do("undo/")
+    url = player_url("Ana")
+    assert points.keeper.fill_in(url, {"name": "Anna"}, url + "rename/").status == 302
+    assert points.play(ANA_16).totals == {"Anna": 16, "Ben": 1, "Cal": 0, "Dee": 2}
+
+
+def test_a_winner_who_was_never_dealt_in_is_the_winner_in_the_history_too(points):
+    points.play(ANA_16).seats("join", name="Eli", when="now", score=20)
+    points.do("end/")
+    assert points.keeper.get("/games/").one(".games b") == "Eli wins"
+
+
+def test_a_biggest_win_that_nobody_matched_is_given_with_its_round(keeper, chips):
+    chips.play(out(1))
+    game = keeper.start(preset="chips").play(out(1), out(2, comet="held-1"))
+    page = keeper.get(game.session + "summary/")
+    assert "Biggest win in chips: Ben, +5 in round 2 of game 2." in page.text
+
+
 def test_an_evening_that_passes_midnight_is_one_session(clock, keeper):
     first = keeper.start(time_zone="Europe/Berlin").play(ANA_16)
     clock.skip(hours=5, minutes=59)
@@ -143,7 +182,8 @@ def test_the_session_summary_keeps_points_chips_and_money_apart(keeper):
     assert page.one(".banner") == "Ben's birthday"
     assert page.all(".halves thead th")[3:] == ["Points", "Net chips", "Net $"]
     assert page.all(".halves tbody tr")[0] == "Ana 1 of 1 3 of 4 32 −1 +$1.50"
-    assert "Biggest win in points: Ana, +16 in round 1 of game 1." in page.text
+    assert "Biggest win in points: Ana, +16 in 2 rounds." in page.text
+    assert "Biggest win in chips: Ben and Ana, +3 in 2 rounds." in page.text
     assert (len(page.all("svg")), len(page.all(".sheet"))) == (3, 0)
     assert len(keeper.get(url + "?sheets").all(".sheet")) == 3
 

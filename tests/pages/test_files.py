@@ -166,6 +166,7 @@ SECOND_ROUND = ("games", 1, "log", 2)
         (lambda file: b"Round,Ana\r\n1,16\r\n", "This is not JSON"),
         (lambda file: b"\x89PNG\r\n\x1a\n\xff", "not UTF-8"),
         (lambda file: json.dumps(file).encode()[:-200], "cut off"),
+        (lambda file: '{"table": {"name": "Zoë'.encode()[:-1], "cut off"),
         (lambda file: b'{"a":' * 100_000, "nested too deeply"),
         (lambda file: [file], "no format number"),
         (lambda file: b'{"format":' + b"9" * 5000 + b"}", "number of 5,000 digits"),

@@ -115,3 +115,11 @@ def test_a_rematch_has_the_same_table_rules_and_the_next_dealer(keeper):
     assert rematch.totals == {"Ana": 0, "Ben": 0, "Cal": 0}
     assert rematch.export["rules"]["ante"] == 2
     assert rematch.page().one(".deal").startswith("Ben deals")
+
+
+def test_as_last_time_means_the_rules_that_the_form_showed(keeper):
+    keeper.start(preset="chips", ante=5)
+    page = keeper.get("/games/new/")
+    keeper.start(target=50)
+    answer = keeper.submit(page, "/games/new/", {"players": "Ana, Ben", "preset": "last"})
+    assert Played(keeper, answer.headers["Location"]).export["rules"]["ante"] == 5

@@ -152,3 +152,8 @@ def test_the_sheet_says_after_which_round_the_target_was_reached(keeper):
     game.do("rounds/1/", ANA_16)
     assert "The target was reached after round 1" in game.page().text
     assert len(game.export["rounds"]) == 2
+
+
+def test_the_comet_is_ignored_where_the_rules_do_not_ask_for_it(keeper):
+    game = keeper.start(preset="chips", comet_held=0).play(out(1, comet="anything"))
+    assert game.totals["Ana"] == 3

@@ -137,3 +137,12 @@ def test_striking_a_round_that_was_undone_meanwhile_is_409(chips):
     page = chips.play(out(1)).page("rounds/1/")
     chips.do("undo/")
     assert chips.keeper.submit(page, chips.url + "rounds/1/strike/").status == 409
+
+
+def test_a_second_keeper_is_told_that_the_next_round_has_other_players(chips):
+    chips.seats("join", name="Eli", when="later")
+    page = chips.page()
+    told = chips.play(out(1)).try_round(out(2), page).one(".warn")
+    assert "otherwise than shown. Its players are Ana, Ben, Cal, Dee and Eli." in told
+    page = chips.page()
+    assert "otherwise" not in chips.play(out(1)).try_round(out(2), page).one(".warn")

@@ -78,6 +78,7 @@ def _guess(sheet, chance):
             lambda: entries.StakesChanged(entries.Stakes(20, chance.randint(0, 99), "€")),
             lambda: entries.ToppedUp(seat, 10),
             lambda: for_chips and paid(),
+            lambda: entries.NotPaid(chance.choice([1, *sheet.payments()])),
             lambda: entries.Adjusted(
                 seat, chance.randint(-9, 9), "a bet", other if for_chips else None
             ),

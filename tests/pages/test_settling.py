@@ -1,0 +1,131 @@
+"""A debt is asked for until it is paid, and never after."""
+
+import pytest
+
+from tests.pages.test_chips import owed, pay
+from tests.support.rounds import out
+from tests.support.visitors import ClientVisitor
+
+DEBTS = ["Ben pays Ana 2 chips", "Cal pays Ana 2 chips", "Dee pays Ana 2 chips"]
+
+
+@pytest.fixture
+def games(keeper):
+    """Ana +6, and the others -2 each."""
+    return [keeper.start(preset="chips").play(out(1)) for _ in range(2)]
+
+
+def settle_page(visitor):
+    return visitor.get("/games/").attribute(".beside a", "href").replace("summary", "settle")
+
+
+def imported(there, file):
+    return there.upload(file).all(".notice > p:not(.buttons)")
+
+
+def table_file(keeper):
+    return keeper.get(keeper.table + "export.json").content
+
+
+@pytest.mark.parametrize("preset", ["chips", "points"])
+def test_a_leaver_is_shown_the_debts_of_earlier_games_too(keeper, games, preset):
+    url = keeper.start(preset=preset).seats("leave", seat=4).headers["Location"]
+    assert keeper.get(url).one(".notice").startswith("Dee left")
+    assert owed(keeper, url) == [DEBTS[2], *DEBTS[:2]]
+
+
+def test_a_game_points_to_the_sessions_other_games(keeper, chips):
+    assert "other games" not in chips.play(out(1)).page("chips/").text
+    second = keeper.start(preset="chips")
+    assert second.page("chips/").attribute(".aside a", "href") == chips.session + "settle/"
+
+
+def test_a_payment_marked_by_mistake_is_taken_back_after_more_play(keeper, chips):
+    url = chips.play(out(1)).url + "chips/"
+    pay(keeper, url, "Dee pays Ana 1 chip")
+    assert owed(keeper, chips.play(out(1)).url + "chips/")[-1] == "Dee pays Ana 1 chip"
+    page, other_phone = keeper.get(url), keeper.get(url)
+    taps = [
+        pay(keeper, url, "Dee paid Ana 1 chip", p, "Not paid") for p in (page, page, other_phone)
+    ]
+    assert [tap.status for tap in taps] == [302, 302, 409]
+    assert (owed(keeper, url), "✓" in keeper.get(url).text) == (DEBTS, False)
+    assert chips.page("log/").all(".log span")[0] == "Marked not paid: Dee paid Ana 1 chip."
+    chips.do("undo/")
+    assert (owed(keeper, url)[-1], chips.totals["Dee"]) == ("Dee pays Ana 1 chip", -2)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_stale_button_does_not_clear_an_equal_debt_that_was_run_up_since(keeper, count):
+    games = [keeper.start("Ana, Ben", "chips").play(out(1)) for _ in range(count)]
+    url = games[0].session + "settle/"
+    (debt,), stale = owed(keeper, url), keeper.get(url)
+    pay(keeper, url, debt)
+    for game in games:
+        game.play(out(1))
+    assert (pay(keeper, url, debt, stale).status, owed(keeper, url)) == (409, [debt])
+
+
+def test_a_stale_button_does_not_pay_at_another_chip_value(keeper):
+    game = keeper.start("Ana, Ben", "chips", chip_value="$0.25").play(out(1))
+    stale = game.page("chips/")
+    game.do("chips/stakes/", {"chip_value": "$1"}, on="chips/")
+    assert pay(keeper, "", "Ben pays Ana $0.25", stale).status == 409
+
+
+def test_the_payments_do_not_depend_on_seats_or_on_who_else_has_played(keeper):
+    keeper.start("Eli, Dee, Ben, Cal, Ana", "chips")
+    game = keeper.start("Ben, Ana, Dee, Cal", "chips")
+    for payer, seat, amount in ((4, 1, 7), (3, 1, 2), (3, 2, 3)):
+        game.do("adjust/", {"payer": payer, "seat": seat, "amount": amount, "note": "a bet"})
+    # Ana +3, Ben +9, Cal -7 and Dee -5, who pay in turn by name.
+    in_turn = ["Cal pays Ana 3 chips", "Cal pays Ben 4 chips", "Dee pays Ben 5 chips"]
+    assert owed(keeper, game.url + "chips/") == owed(keeper, game.session + "settle/") == in_turn
+
+
+def test_deleting_a_settled_game_asks_for_nothing_back(keeper, games):
+    url = games[0].session + "settle/"
+    for debt in DEBTS:
+        pay(keeper, url, debt)
+    for game in games:
+        game.do("delete/", on="end/")
+        assert owed(keeper, url) == []
+
+
+def test_games_are_released_when_the_last_payment_in_their_own_unit_is_taken_back(keeper, games):
+    for _ in range(2):
+        dollars = keeper.start(preset="chips", chip_value="$1").play(out(1))
+    url = dollars.session + "settle/"
+    pay(keeper, url, "Ben pays Ana 2 chips")
+    pay(keeper, url, "Ben pays Ana $2.00")
+    pay(keeper, url, "Ben paid Ana $2.00", button="Not paid")
+    assert [len(game.export["payments"]) for game in (games[0], dollars)] == [0, 3]
+
+
+def test_payments_come_with_the_last_of_their_games_files(keeper, games):
+    pay(keeper, games[0].session + "settle/", DEBTS[0])
+    there = ClientVisitor()
+    assert "will come with them" in imported(there, games[1].export)[-1]
+    assert imported(there, games[0].export)[-1] == "The payments of 1 session were imported."
+    assert owed(there, settle_page(there)) == DEBTS[1:]
+    assert table_file(there) == table_file(keeper)
+
+
+def test_a_later_file_brings_the_payments_for_games_that_are_here(keeper, games):
+    there = ClientVisitor()
+    for paid in range(3):
+        there.upload(table_file(keeper))
+        assert owed(there, settle_page(there)) == DEBTS[paid:]
+        pay(keeper, games[0].session + "settle/", DEBTS[paid])
+    assert table_file(there) != table_file(keeper)
+    there.upload(table_file(keeper))
+    assert table_file(there) == table_file(keeper)
+
+
+def test_a_payment_marked_on_both_servers_does_not_count_twice(keeper, games):
+    there = ClientVisitor()
+    there.upload(table_file(keeper))
+    for visitor in (keeper, there):
+        pay(visitor, settle_page(visitor), DEBTS[0])
+    assert "were left out" in imported(there, table_file(keeper))[-1]
+    assert owed(there, settle_page(there)) == DEBTS[1:]
