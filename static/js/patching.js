@@ -2,6 +2,7 @@
 // slow phone than laying out a hundred new targets.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
+  if (old.nodeName === "TBODY" && old.rows[0]?.isEqualNode(fresh.rows?.[1] ?? null)) return addRow(old, fresh);
   const alike = old.nodeName === fresh.nodeName && old.childNodes.length === fresh.childNodes.length;
   if (!alike) return old.replaceWith(fresh);
   if (old.nodeType === Node.TEXT_NODE) return void (old.data = fresh.data);
@@ -9,6 +10,13 @@ function patch(old, fresh) {
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   const children = [...fresh.childNodes];
   [...old.childNodes].forEach((child, place) => patch(child, children[place]));
+}
+
+// The sheet's rows have each moved down by one.
+function addRow(old, fresh) {
+  old.prepend(fresh.rows[0].cloneNode(true));
+  while (old.rows.length > fresh.rows.length) old.deleteRow(-1);
+  if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
 }
 
 htmx.defineExtension("patching", {

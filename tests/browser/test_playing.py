@@ -294,3 +294,14 @@ def test_an_evening_of_five_games_prints_on_one_page(new_phone, keeper):
     phone = new_phone(game)
     phone.open(game.session + "summary/")
     assert [len(phone.printed(paper)) for paper in ("A4", "Letter")] == [1, 1]
+
+
+def test_the_page_after_each_save_is_the_page_that_a_reload_gives(new_phone, keeper):
+    game = keeper.start(preset="chips").play(*[out(1)] * 8)
+    phone = new_phone(game)
+    for name in ("Ben", "Cal", "Dee"):
+        phone.tap(f"{name} went out")
+        phone.save()
+        patched = phone.page.locator("#below").inner_html()
+        phone.page.reload()
+        assert patched == phone.page.locator("#below").inner_html()
