@@ -18,6 +18,7 @@ from gunicorn.app.base import BaseApplication
 
 SILENCE_SECONDS = 30
 M_ARENA_MAX = -8
+BUSIEST_TEMPLATES = "games/table games/round_form games/targets parts/scores parts/chart watch"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -72,8 +73,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_internal_wsgi_application()
         # Loaded before the fork, the views and main templates are in memory only once.
         get_resolver().reverse_dict  # noqa: B018
-        for template in ("games/table.html", "games/round_form.html", "parts/scores.html"):
-            get_template(template)
+        for template in BUSIEST_TEMPLATES.split():
+            get_template(f"{template}.html")
         connections.close_all()
         if platform.libc_ver()[0] == "glibc":
             # Its heap for each thread buys nothing under one interpreter lock, and costs 10 MB.

@@ -31,7 +31,6 @@ INSTALLED_APPS = [
     "scoring",
     "django.contrib.staticfiles",
     "django_htmx",
-    "template_partials.apps.SimpleAppConfig",
 ]
 
 MIDDLEWARE = [
@@ -48,6 +47,7 @@ MIDDLEWARE = [
     "commit_site.middleware.DatabaseFaults",
 ]
 
+# template_partials is no installed app, because as one it would import the whole admin site.
 _LOADERS = [
     ("django.template.loaders.cached.Loader", ["django.template.loaders.filesystem.Loader"])
 ]

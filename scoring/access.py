@@ -88,15 +88,14 @@ def table_of_keeper_link(secret: str) -> Table:
     return get_object_or_404(Table, keeper_secret=_well_formed(secret))
 
 
-def session_to_watch(request: HttpRequest) -> Session:
-    secret = _well_formed(request.GET.get("key", ""))
-    return get_object_or_404(Session.objects.select_related("table"), watch_secret=secret)
+def session_to_watch(secret: str) -> Session:
+    sessions = Session.objects.select_related("table")
+    return get_object_or_404(sessions, watch_secret=_well_formed(secret))
 
 
-def watched_version(request: HttpRequest) -> str:
+def watched_version(secret: str) -> str:
     """All that a watcher's poll needs."""
-    secret = _well_formed(request.GET.get("key", ""))
-    for version in _SESSION_VERSIONS.filter(watch_secret=secret):
+    for version in _SESSION_VERSIONS.filter(watch_secret=_well_formed(secret)):
         return version
     raise Http404
 
