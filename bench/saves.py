@@ -12,7 +12,7 @@ from tests.support.rounds import ANA_16
 from tests.support.server import ROOT, Server
 
 SAMPLES, WARM_UP = 60, 10
-CONNECTIONS, BURSTS, BURST_SECONDS = 16, 9, 1.0
+CONNECTIONS, BURSTS, BURST_SECONDS = 16, 41, 0.4
 
 
 def run(folder: Path) -> None:
