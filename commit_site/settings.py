@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "commit_site.middleware.PageHeaders",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "commit_site.middleware.WholeBodies",
+    "commit_site.middleware.SavesInTurn",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

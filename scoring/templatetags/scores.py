@@ -50,7 +50,7 @@ def field(form: Form, name: str) -> BoundField:
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def drawn(part: str, **values: Hashable) -> SafeString:
     """An include that sees only these values, and so can be remembered by them.
 

@@ -2,6 +2,7 @@ import os
 import resource
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 
 import psutil
@@ -102,6 +103,19 @@ def test_a_locked_database(server, game):
             yield
 
     is_refused_then_saved(game, locked())
+
+
+def test_a_save_that_waits_for_the_database_holds_up_no_poll(server, game):
+    page, poller = game.page(), HttpVisitor(server.port, game.keeper.cookies, timeout=10)
+    poll = f"{game.url}poll/?version={page.hidden()['version']}"
+    with ThreadPoolExecutor() as pool:
+        with closing(sqlite3.connect(server.data / "commit.sqlite3")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            # Several of each, so that some meet in one worker.
+            saves = [pool.submit(game.try_round, out(1), page) for _ in range(4)]
+            assert [poller.get(poll).status for _ in range(40)] == [204] * 40
+        assert [save.result().status for save in saves] == [302] * 4
+    assert game.totals["Ana"] == 3
 
 
 @pytest.mark.parametrize(
