@@ -172,6 +172,6 @@ class SessionSummary:
             score, _, number, place = max(scores, key=lambda found: found[0])
             who = [name for won, name, *_ in scores if won == score]
             where = f"round {number}" + (f" of game {place}" if len(self.books) > 1 else "")
-            where = where if len(who) == 1 else plural(len(who), "round")
+            where = where if len(who) == 1 else f"each of {len(who)} rounds"
             names = listed(dict.fromkeys(who))
             yield f"Biggest win in {currency}: {names}, {amounts.signed(score)} in {where}."

@@ -182,8 +182,8 @@ def test_the_session_summary_keeps_points_chips_and_money_apart(keeper):
     assert page.one(".banner") == "Ben's birthday"
     assert page.all(".halves thead th")[3:] == ["Points", "Net chips", "Net $"]
     assert page.all(".halves tbody tr")[0] == "Ana 1 of 1 3 of 4 32 −1 +$1.50"
-    assert "Biggest win in points: Ana, +16 in 2 rounds." in page.text
-    assert "Biggest win in chips: Ben and Ana, +3 in 2 rounds." in page.text
+    assert "Biggest win in points: Ana, +16 in each of 2 rounds." in page.text
+    assert "Biggest win in chips: Ben and Ana, +3 in each of 2 rounds." in page.text
     assert (len(page.all("svg")), len(page.all(".sheet"))) == (3, 0)
     assert len(keeper.get(url + "?sheets").all(".sheet")) == 3
 
