@@ -23,9 +23,11 @@ TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8
 
 @require_safe
 def joined(request: HttpRequest, bundle: str) -> HttpResponse:
-    # In development the files may change between requests.
-    keep = "public, max-age=31536000, immutable" if settings.COLLECTED_STATIC else "no-store"
-    return HttpResponse(_text(bundle), TYPES[BUNDLES[bundle][0]], headers={"Cache-Control": keep})
+    response = HttpResponse(_text(bundle), TYPES[BUNDLES[bundle][0]])
+    # Not in development, where the files may change between requests.
+    if settings.COLLECTED_STATIC:
+        response["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
 
 
 def addresses(request: HttpRequest) -> dict[str, dict[str, str]]:

@@ -19,7 +19,8 @@ def game_file(book: Book) -> bytes:
     sessions = {game.session_id: _session(game.session, [], [])}
     if settled := game.settles_in:
         covers = models.Game.objects.filter(settles_in=settled).order_by("played_at", "pk")
-        sessions[settled.pk] = _session(settled, settled.payments.all(), covers)
+        payments = settled.payments.select_related("payer", "receiver")
+        sessions[settled.pk] = _session(settled, payments, covers)
     content = _game(book, game.session.portable_id) | {"sessions": list(sessions.values())}
     return msgspec.json.encode(_heading(game.table) | content)
 

@@ -25,6 +25,14 @@ def report(page):
     return page.all(".notice > p:not(.buttons)")
 
 
+def write(game, entry):
+    """An entry of a random log."""
+    with games.writing(game) as book:
+        if isinstance(entry, entries.Joined) and entry.seat not in book.sitters:
+            games.give_seat(book, NAMES[entry.seat])
+        games.append(book, entry)
+
+
 def test_export_json_has_the_public_fields_and_no_secret(chips):
     answer = chips.play(out(1), out(1)).page("export.json")
     assert answer.json["format"] == 1
@@ -69,11 +77,8 @@ def test_export_then_import_is_the_identity(chance):
     for _ in range(3):
         opening, *log = random_log(chance, length=20)
         game = games.start(table, opening, [NAMES[seat] for seat in opening.seats])
-        with games.writing(game) as book:
-            for entry in log:
-                if isinstance(entry, entries.Joined) and entry.seat not in book.sitters:
-                    games.give_seat(book, NAMES[entry.seat])
-                games.append(book, entry)
+        for entry in log:
+            write(game, entry)
     games.set_deleted(game, chance.random() < 0.5)
     here.get(f"/keep/?key={table.keeper_secret}")
     exported = table_export(here).content

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.pages.test_chips import owed, pay
+from tests.pages.test_files import report, table_export
 from tests.support.rounds import out
 from tests.support.visitors import ClientVisitor
 
@@ -17,14 +18,6 @@ def games(keeper):
 
 def settle_page(visitor):
     return visitor.get("/games/").attribute(".beside a", "href").replace("summary", "settle")
-
-
-def imported(there, file):
-    return there.upload(file).all(".notice > p:not(.buttons)")
-
-
-def table_file(keeper):
-    return keeper.get(keeper.table + "export.json").content
 
 
 @pytest.mark.parametrize("preset", ["chips", "points"])
@@ -105,27 +98,27 @@ def test_games_are_released_when_the_last_payment_in_their_own_unit_is_taken_bac
 def test_payments_come_with_the_last_of_their_games_files(keeper, games):
     pay(keeper, games[0].session + "settle/", DEBTS[0])
     there = ClientVisitor()
-    assert "will come with them" in imported(there, games[1].export)[-1]
-    assert imported(there, games[0].export)[-1] == "The payments of 1 session were imported."
+    assert "will come with them" in report(there.upload(games[1].export))[-1]
+    assert report(there.upload(games[0].export))[-1] == "The payments of 1 session were imported."
     assert owed(there, settle_page(there)) == DEBTS[1:]
-    assert table_file(there) == table_file(keeper)
+    assert table_export(there).content == table_export(keeper).content
 
 
 def test_a_later_file_brings_the_payments_for_games_that_are_here(keeper, games):
     there = ClientVisitor()
     for paid in range(3):
-        there.upload(table_file(keeper))
+        there.upload(table_export(keeper).content)
         assert owed(there, settle_page(there)) == DEBTS[paid:]
         pay(keeper, games[0].session + "settle/", DEBTS[paid])
-    assert table_file(there) != table_file(keeper)
-    there.upload(table_file(keeper))
-    assert table_file(there) == table_file(keeper)
+    assert table_export(there).content != table_export(keeper).content
+    there.upload(table_export(keeper).content)
+    assert table_export(there).content == table_export(keeper).content
 
 
 def test_a_payment_marked_on_both_servers_does_not_count_twice(keeper, games):
     there = ClientVisitor()
-    there.upload(table_file(keeper))
+    there.upload(table_export(keeper).content)
     for visitor in (keeper, there):
         pay(visitor, settle_page(visitor), DEBTS[0])
-    assert "were left out" in imported(there, table_file(keeper))[-1]
+    assert "were left out" in report(there.upload(table_export(keeper).content))[-1]
     assert owed(there, settle_page(there)) == DEBTS[1:]

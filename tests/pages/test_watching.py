@@ -6,7 +6,7 @@ import pytest
 
 from scoring.ledger import games, tables
 from scoring.models import Player
-from scoring.rules import entries
+from tests.pages.test_files import write
 from tests.support.random_games import NAMES, random_log
 from tests.support.rounds import out
 from tests.support.visitors import ClientVisitor
@@ -25,10 +25,7 @@ def test_the_board_follows_every_kind_of_entry(currency):
     game = games.start(tables.create(), opening, [NAMES[seat] for seat in opening.seats])
     link, shown = f"/watch/?key={game.session.watch_secret}", set()
     for entry in log:
-        with games.writing(game) as book:
-            if isinstance(entry, entries.Joined) and entry.seat not in book.sitters:
-                games.give_seat(book, NAMES[entry.seat])
-            games.append(book, entry)
+        write(game, entry)
         shown.add(board(link))
     assert len(shown) > 20
 
