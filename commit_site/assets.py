@@ -1,5 +1,7 @@
 """The scripts and styles that need more than a static address."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +14,11 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Gives a module's imports their hashed names too, so that all can be cached for good."""
 
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
+        # In the worst order a pass follows one import, and no chain has more than there are files.
+        self.max_post_process_passes = len(paths)
+        return super().post_process(paths, *args, **options)
 
 
 @require_safe
