@@ -11,7 +11,7 @@ from tests.support.rounds import out
 from tests.support.server import ROOT, Server, wait_until
 from tests.support.visitors import HttpVisitor
 
-RELEASED = sorted((ROOT / "tests" / "released").iterdir())
+RELEASED = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/export.json"))
 HASTY = (sys.executable, ROOT / "tests" / "operations" / "hasty.py")
 
 
