@@ -93,7 +93,7 @@ class WholeBodies(Middleware):
 
 
 def _take_form(request: HttpRequest, length: int) -> HttpResponse | None:
-    if length > limits.BODY_BYTES:
+    if length > (limits.WAITING_BYTES if "waiting" in request.GET else limits.BODY_BYTES):
         return errors.form_too_large(request)
     with suppress(UnreadablePostError):
         if len(request.body) == length:

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "commit_site",
     "scoring",
     "django.contrib.staticfiles",
+    "django_htmx",
 ]
 
 MIDDLEWARE = [
@@ -73,6 +74,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "django_htmx.templatetags.django_htmx",
                 "template_partials.templatetags.partials",
                 "scoring.templatetags.scores",
                 "scoring.templatetags.players",

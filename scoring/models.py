@@ -173,6 +173,24 @@ class Entry(models.Model):
         ]
 
 
+class Receipt(models.Model):
+    """The answer to a post that did not simply become a game's next entry.
+
+    With it the post adds nothing if it comes again, and the next one knows what it follows.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="receipts", db_index=False)
+    token = models.CharField(max_length=64, db_index=True)
+    # The id of the entry that stands for it, or else of the one at which its keeper went on.
+    entry = models.CharField(max_length=16)
+    dropped = models.BooleanField(default=False)
+    # For the log, on the last of a run that was dropped: a `reading.receipts.DroppedRun`.
+    run = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "token", name="one_receipt_a_token")]
+
+
 class FigureColumns(models.Model):
     """`scoring.rules.figures.Figures`, stored."""
 

@@ -1,25 +1,22 @@
-"""The round form with its taps scored. `static/js/payout.js` is its twin."""
+"""The round form with its taps scored. `static/js/phone/board.js` is its twin."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scoring.display.scoreboard import Place, counted_last, places_of
+from scoring.display.scoreboard import Place, counted_last, places_of, short_names
 from scoring.reading.book import Book
-from scoring.rules import entries
 from scoring.rules.checks import OF_A_RANK, hints, kings_missing, round_faults
 from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts, Hand, as_asked
 from scoring.rules.faults import Fault, Names
 from scoring.rules.replay import scored
-from scoring.rules.ruleset import Rules
+from scoring.rules.ruleset import MOST, Rules
 from scoring.rules.sheet import Round, counting
-from scoring.words import amounts, log
-from scoring.words.badges import Look
+from scoring.words import amounts
 from scoring.words.language import say
-from scoring.words.rounds import MOVES, Move, handed_over, in_a_row, reasons
+from scoring.words.rounds import MOVES, handed_over, in_a_row, reasons
 from scoring.words.table_page import word
-from scoring.words.text import comma_joined
 
 KEYS_IN_A_ROW = 8
 # Four kings and the Comet.
@@ -27,7 +24,7 @@ MOST_CAUGHT = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class Row:
     """One player's part of the form."""
 
     place: Place
@@ -35,63 +32,64 @@ class Block:
     comet: str | None
     out: bool
     keys: list[int]
-    more_keys: list[int]
-    gain: str
-    reasons: list[tuple[str, str]]
-    errors: list[str]
+    # The total without this round, and with it if that is another.
+    before: str
+    after: str
+    reasons: list[dict[str, str]]
+    error: str
+    is_asked: bool
 
 
 class Status(NamedTuple):
-    """The two lines in the bar. The amount follows the title, and is never cut short."""
+    """The two lines in the bar, and the seat whose row is marked."""
 
     title: str
-    detail: str
-    tone: str = ""  # "warning" or "error"
-    amount: str = ""
+    detail: str = ""
+    tone: str = ""  # "ready", "doubt", "warning" or "error"
+    seat: int | None = None
 
 
 class Pot(NamedTuple):
     title: str
     round: str  # which round it was, once that is saved
-    moves: list[tuple[Look, Move]]
+    moves: list[dict[str, object]]
+    # The room that it keeps, so that the sheet below it stays where it is.
+    lines: int
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     deal: Deal
     facts: Facts
-    blocks: list[Block]
+    asks: dict[str, bool]
+    rows: list[Row]
     errors: dict[str, list[str]]  # by field, for those that are about no one player
     status: Status
     pot: Pot | None
 
     counts = tuple(range(OF_A_RANK + 1))
-
-    @property
-    def asks_undealt(self) -> bool:
-        may_be = self.deal.sets_cards_aside or self.facts.comet == "none"
-        return bool(self.deal.rules.comet_played) and may_be
-
-    @property
-    def cards_played(self) -> int:
-        """How many kinds of card score for being played."""
-        rules = self.deal.rules
-        return sum(map(bool, (rules.ace_led, rules.king_played, rules.comet_played)))
-
-    @property
-    def pot_lines(self) -> int:
-        """The room that the pot keeps, so that the sheet below it stays where it is."""
-        return min(len(self.blocks) - 1, MOST_CAUGHT)
+    every_key = tuple(range(1, MOST["hand_size"] + 1))
 
 
 def board_of(
     book: Book, deal: Deal, facts: Facts, faults: Sequence[Fault] = (), old: Round | None = None
 ) -> Board:
     """`old` is the round that these facts would replace."""
-    played = scored(among(facts, deal), deal)
+    played, names = scored(among(facts, deal), deal), short_names(book)
+    status = _status(played, names)
+    if faults:
+        status = Status(word("not_saved"), faults[0].message, "error", faults[0].seat)
     places = places_of(book, old.deal if old else deal)
-    blocks = [
-        _block(places[seat], played, book.names, faults) for seat in deal.seats if seat in places
+    replaced = counting(old) if old else {}
+    rows = [
+        _row(places[seat], book.sheet.totals[seat] - replaced.get(seat, 0), played, names)
+        for seat in deal.seats
+        if seat in places
+    ]
+    by_seat = {fault.seat: fault.message for fault in reversed(faults)}
+    rows = [
+        replace(row, error=by_seat.get(row.place.seat, ""), is_asked=row.place.seat == status.seat)
+        for row in rows
     ]
     errors: dict[str, list[str]] = {}
     for fault in faults:
@@ -99,12 +97,31 @@ def board_of(
             field = fault.field if fault.field in ("comet", "dealt", "ante") else "top"
             errors.setdefault(field, []).append(fault.message)
     idle = is_blank(facts, deal.rules) and not old
-    status = _idle_status(book, deal) if idle else _tapped_status(book, played, old)
-    if faults:
-        # A second tap on Save finds a clean form, and must not unsay that the round was saved.
-        title = status.title if idle and faults[0].unanswered else word("not_saved")
-        status = Status(title, faults[0].message, "error")
-    return Board(deal, facts, blocks, errors, status, _pot(book, played, idle))
+    return Board(deal, facts, asked(deal, facts), rows, errors, status, _pot(book, played, idle))
+
+
+def asked(deal: Deal, facts: Facts) -> dict[str, bool]:
+    """Which parts the form has."""
+    rules = deal.rules
+    played = rules.ace_led, rules.king_played, rules.comet_played
+    most = max([deal.hand_size, *(hand.cards_left for hand in facts.hands)])
+    parts = {
+        "keys": rules.card_left,
+        "eighth_key": most == KEYS_IN_A_ROW,
+        "more_keys": most > KEYS_IN_A_ROW,
+        "played": any(played),
+        "aces_led": rules.ace_led,
+        "kings_played": rules.king_played,
+        "comet_played": rules.comet_played,
+        "kings_counted": rules.counts_kings_held,
+        "king_held": rules.king_held and not rules.counts_kings_held,
+        "comet_held": rules.asks_comet_held,
+        "held": rules.king_held or rules.asks_comet_held,
+        "undealt": rules.comet_played and (deal.sets_cards_aside or facts.comet == "none"),
+        # With so few cards there is room for the total beside them throughout.
+        "roomy": not (rules.card_left or any(played)),
+    }
+    return {part: bool(has) for part, has in parts.items()}
 
 
 def is_blank(facts: Facts, rules: Rules) -> bool:
@@ -121,23 +138,22 @@ def among(facts: Facts, deal: Deal) -> Facts:
     return facts
 
 
-def _block(place: Place, played: Round, names: Names, faults: Sequence[Fault]) -> Block:
+def _row(place: Place, before: int, played: Round, names: Names) -> Row:
     seat, facts, deal = place.seat, played.facts, played.deal
-    hand, out = facts.hand(seat), seat == facts.winner
-    # A count that the hand has become too small for keeps its key, to be seen and changed.
-    keys = sorted({*range(1, deal.hand_size + 1), hand.cards_left} - {0})
-    in_the_row = KEYS_IN_A_ROW if keys[-1] <= KEYS_IN_A_ROW else KEYS_IN_A_ROW - 1
+    hand, out, score = facts.hand(seat), seat == facts.winner, played.scores[seat]
     why = reasons(played.awards, seat, deal.rules, names) if out else []
-    return Block(
+    return Row(
         place,
         hand,
         facts.comet if facts.comet_seat == seat else None,
         out,
-        [key for key in keys if key <= in_the_row],
-        [key for key in keys if key > in_the_row],
-        amounts.signed(played.scores[seat]) if played.scores[seat] else "",
-        [(label, amounts.signed(amount)) for label, amount in why],
-        [fault.message for fault in faults if fault.seat == seat],
+        # A count that the hand has become too small for keeps its key, to be seen and changed.
+        sorted({*range(1, deal.hand_size + 1), hand.cards_left} - {0}),
+        amounts.total(before, deal.rules),
+        amounts.total(before + score, deal.rules) if score else "",
+        [{"label": label, "amount": amounts.signed(amount)} for label, amount in why],
+        error="",
+        is_asked=False,
     )
 
 
@@ -145,6 +161,7 @@ def _pot(book: Book, played: Round, idle: bool) -> Pot | None:
     """Chips are often handed over after Save, so a clean form still shows the last round's."""
     if not played.deal.rules.for_chips:
         return None
+    lines = min(len(played.deal.seats) - 1, MOST_CAUGHT)
     which, last = "", counted_last(book.sheet)
     if idle and last:
         played, which = last, word("round", number=last.number)
@@ -153,48 +170,30 @@ def _pot(book: Book, played: Round, idle: bool) -> Pot | None:
         title = word("pot", chips=deal.pot)
     else:
         title = say(MOVES["takes_pot"], name=book.names[winner], chips=deal.pot)
-    moves = handed_over(played, book.names)
-    return Pot(title, which, [(book.looks[payer], move) for payer, move in moves.items()])
+    moves = handed_over(played, book.names).items()
+    return Pot(title, which, [book.looks[s]._asdict() | m._asdict() for s, m in moves], lines)
 
 
-def latest_news(book: Book) -> str:
-    """The latest entry in words, unless it is the opening or a round, which the page shows."""
-    if isinstance(book.log[-1].entry, entries.Opened | entries.Recorded):
-        return ""
-    return log.sentence(book.sheets, len(book.log), book.names)
-
-
-def _idle_status(book: Book, deal: Deal) -> Status:
-    played_cards_score = deal.rules.king_played and deal.rules.comet_played
-    advice = word("tap_as_played" if played_cards_score else "tap_when_out")
-    if isinstance(book.log[-1].entry, entries.Recorded):
-        return Status("✓ " + word("saved", number=book.sheet.rounds_dealt), advice)
-    return Status(word("who"), latest_news(book) or advice)
-
-
-def _tapped_status(book: Book, played: Round, old: Round | None) -> Status:
-    names, winner, deal = book.names, played.facts.winner, played.deal
-    faults = round_faults(played.facts, deal, names)
+def _status(played: Round, names: Names) -> Status:
+    """What can't be, or else the next fact that is missing, or else what the winner gains."""
+    facts, deal, winner = played.facts, played.deal, played.facts.winner
+    faults = round_faults(facts, deal, names)
     if impossible := [fault for fault in faults if not fault.unanswered]:
-        return Status(word("cannot_be"), impossible[0].message, "warning")
+        return Status(word("cannot_be"), impossible[0].message, "warning", impossible[0].seat)
     if winner is None:
         so_far = [(names[seat], score) for seat, score in played.scores.items() if score]
-        return Status(word("who"), in_a_row(so_far))
-    gain, replaced = played.scores[winner], counting(old) if old else {}
-    total = book.sheet.totals.get(winner, 0) + gain - replaced.get(winner, 0)
-    amount = f"{amounts.signed(gain)} → {amounts.total(total, deal.rules)}"
-    detail, tone = _what_is_left_to_say(played, faults, names)
-    return Status(names[winner], detail, tone, amount)
-
-
-def _what_is_left_to_say(played: Round, faults: list[Fault], names: Names) -> tuple[str, str]:
-    facts, deal = played.facts, played.deal
-    if waiting := [names[fault.seat] for fault in faults if fault.seat]:
-        return word("cards_for", names=comma_joined(waiting)), ""
+        return Status(word("who"), in_a_row(so_far) or word("tap_name"))
+    if faults and (seat := faults[0].seat):
+        return Status(word("cards_for", name=names[seat]), word("tap_number"), seat=seat)
     if faults:
-        return word("who_had_comet"), ""
+        return Status(word("who_had_comet"), word("tap_comet"))
+    gain = played.scores[winner]
+    title = word(
+        f"gains {deal.rules.currency}" if gain > 0 else "went_out", name=names[winner], n=gain
+    )
     if doubts := hints(facts, deal):
-        return " ".join(doubts), "warning"
+        return Status(title, " ".join(doubts), "doubt")
     if kings_missing(facts, deal) == 0:
-        return "✓ " + word("all_kings_and_comet" if facts.comet_seat else "all_kings"), ""
-    return in_a_row(reasons(played.awards, facts.winner or 0, deal.rules, names)), ""
+        all_there = word("all_kings_and_comet" if facts.comet_seat else "all_kings")
+        return Status(title, f"✓ {all_there}", "ready")
+    return Status(title, tone="ready")

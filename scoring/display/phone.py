@@ -1,103 +1,70 @@
-"""A game as the phone's scorer needs it. `static/js/types.d.ts` names this shape `Game`."""
+"""A game as the phone's scripts need it. `static/js/phone/types.d.ts` names this shape `Game`."""
 
-import re
 import time
-from dataclasses import replace
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
-from scoring.display.board import latest_news
-from scoring.display.standings import LATEST_LINES, money_of
+import msgspec
+from django.utils import timezone
+
+from scoring.display.scoreboard import short_names
+from scoring.models import Player
 from scoring.reading.book import Book
-from scoring.rules import limits
-from scoring.rules.entries import Stakes
-from scoring.rules.sheet import Line, Round, Sheet
-from scoring.words import log, results, rulebook
-from scoring.words.table_page import what_to_deal
+from scoring.reading.history import newer_game_in_play
+from scoring.reading.receipts import latest_round_token
+from scoring.reading.tab import is_paid_for
+from scoring.words.text import isolated, shortened
 
-# Large enough to show how the language groups thousands.
-_SAMPLE_CHIPS = 1_000_000
+# A game in which no round has been entered for this long is anybody's.
+PENCIL_KEPT = timedelta(minutes=30)
 
 
-def for_the_phone(book: Book) -> dict[str, Any]:
-    sheet, names, game = book.sheet, book.names, book.game
+def state_of(book: Book) -> dict[str, Any]:
+    game, sheet, short = book.game, book.sheet, short_names(book)
+    in_force = (book.log[step.entry_number - 1] for step in sheet.steps())
+    newer = game.finished and newer_game_in_play(game)
     return {
         "id": game.public_id,
+        "session": game.session.public_id,
         "table": game.table.public_id,
+        "is_demo": game.table.is_demo,
         "version": game.version,
-        "entries": len(book.log),
         "read_at": time.time(),
         "seen": book.log[-1].id,
-        "players": {
-            seat: {"id": sitter.player_id, "name": names[seat], **book.looks[seat]._asdict()}
+        "players": [
+            {"name": sitter.name, "short": short[seat], **book.looks[seat]._asdict()}
             for seat, sitter in book.sitters.items()
-        },
-        "stakes": rulebook.stakes_in_brief(sheet),
-        "stack": sheet.stakes.stack,
-        "money": _money(sheet.stakes),
-        "deals": _deals(sheet),
-        "most_rounds": limits.ROUNDS,
-        "sheet": _sheet(sheet),
-        "in_force": _in_force(book),
+        ],
+        "log": [
+            {"kind": row.entry.kind, "token": row.token, **msgspec.to_builtins(row.entry)}
+            for row in in_force
+        ],
         "undone": book.undone_facts(),
-        "news": latest_news(book),
-        "notes": list(results.notes(sheet, names)),
+        "pencil": pencil_of(book),
+        "next": newer.public_id if newer and _shares_a_player(book, newer.pk) else "",
+        "paid_for": sheet.rules.for_chips and is_paid_for(game),
     }
 
 
-def _in_force(book: Book) -> list[str]:
-    """By these the phone knows an item that was stored with its answer lost."""
-    tokens: list[str] = []
-    sheet = book.sheet
-    while sheet.before and len(tokens) < LATEST_LINES:
-        tokens.append(book.log[sheet.entry_number - 1].token)
-        sheet = sheet.before
-    return tokens[::-1]
+def roster(players: Iterable[Player]) -> list[dict[str, object]]:
+    """A table's players, by which a phone matches a name that is typed."""
+    return [
+        {
+            "name": one.name,
+            "short": isolated(shortened(one.name, [], one.badge)),
+            **one.look._asdict(),
+        }
+        for one in sorted(players, key=lambda one: (one.merged, one.pk))
+    ]
 
 
-def _sheet(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "rules": sheet.rules,
-        "seating": sheet.seating,
-        "totals": sheet.totals,
-        "top_ups": sheet.top_ups,
-        "dealt": sheet.rounds_dealt,
-        "counted": sheet.rounds_counted,
-        "ended": sheet.ended_by_hand,
-        "lines": [_line(line) for line in sheet.lines[-LATEST_LINES:]],
-    }
+def pencil_of(book: Book) -> tuple[str, float]:
+    """The token of the latest round, and for how many more seconds its phone keeps the score."""
+    token, at = latest_round_token(book) or ("", book.log[0].at - PENCIL_KEPT)
+    return token, max(0, (at + PENCIL_KEPT - timezone.now()).total_seconds())
 
 
-def _line(line: Line) -> object:
-    if isinstance(line, Round):
-        return line
-    return {"note": log.note_of(line), "scores": line.scores}
-
-
-def _deals(sheet: Sheet) -> dict[int, object]:
-    """By the number of players, for each number that the phone can come to by itself."""
-    line_ups = {sheet.seating.playing, sheet.seating.expected}
-    if last := sheet.last_round:
-        line_ups.add(last.deal.seats)
-    deals = [replace(sheet.next_deal, seats=seats) for seats in line_ups]
-    return {len(d.seats): {"words": what_to_deal(d), "cards": d.cards_taken_out} for d in deals}
-
-
-def _money(stakes: Stakes) -> dict[str, object] | None:
-    """How money is written, read off samples so that the phone needs no rules of its own."""
-    if not stakes.chip_cents:
-        return None
-    forms = {
-        name: money_of(chips, stakes)
-        for name, chips in (("won", _SAMPLE_CHIPS), ("lost", -_SAMPLE_CHIPS), ("even", 0))
-    }
-    bare = replace(stakes, sign="")
-    figure, zero = (money_of(chips, bare).lstrip("+") for chips in (_SAMPLE_CHIPS, 0))
-    whole = figure[: len(figure) - len(zero) + 1]
-    return {
-        "cents": stakes.chip_cents,
-        "won": forms["won"].replace(figure, "%(figure)s", 1),
-        "lost": forms["lost"].replace(figure, "%(figure)s", 1),
-        "even": forms["even"],
-        "group": re.sub(r"\d", "", whole)[:1],
-        "point": zero[1:2],
-    }
+def _shares_a_player(book: Book, game: int) -> bool:
+    players = [sitter.player_id for sitter in book.sitters.values()]
+    return book.game.table.games.filter(pk=game, seats__player__in=players).exists()

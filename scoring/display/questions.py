@@ -1,84 +1,55 @@
-"""A question about a waiting round, with both sides as they are now."""
+"""The question for a keeper whose run of rounds differs from the one that is stored."""
 
-from collections import defaultdict
-from typing import Any
+from typing import NamedTuple
 
-from scoring.display.board import among
-from scoring.ledger.outbox import Question
-from scoring.reading.book import Book
-from scoring.rules.replay import scored
-from scoring.words.language import Phrase, gettext, gettext_noop, say
-from scoring.words.rounds import facts_told, what_happened
-from scoring.words.rulebook import how_deals_differ
-
-TITLES: dict[str, Phrase] = {
-    "rival": gettext_noop("Round %(number)s is saved already"),
-    "again": gettext_noop("Is this another hand?"),
-    "gone": gettext_noop("A round was undone on another phone"),
-    "deal": gettext_noop("The players or the rules have changed"),
-    "over": gettext_noop("The game is over on the server"),
-    "refused": gettext_noop("Round %(number)s can't be saved as it is"),
-    "too late": gettext_noop("Round %(number)s can no longer be undone"),
-}
-CHOICES: dict[str, Phrase] = {
-    "next": gettext_noop("Save as round %(next)s"),
-    "correct": gettext_noop("Save as a correction of round %(rival)s"),
-    "strike": gettext_noop("Strike round %(rival)s"),
-    "reopen": gettext_noop("Reopen the game and save it"),
-    "mend": gettext_noop("Put my round right"),
-    "discard": gettext_noop("Discard mine"),
-}
+from scoring.rules.faults import Names
+from scoring.rules.merge import Keep, Merge
+from scoring.rules.sheet import Round, Sheet
+from scoring.words import log
+from scoring.words.amounts import signed
+from scoring.words.language import gettext
+from scoring.words.rounds import facts_told
+from scoring.words.table_page import word
+from scoring.words.text import comma_joined
 
 
-def asked(book: Book, question: Question) -> dict[str, Any]:
-    """`static/js/types.d.ts` names this shape `Question`."""
-    sheet, rival = book.sheet, question.rival
-    numbers = {"number": question.number, "next": sheet.rounds_dealt + 1}
-    numbers["rival"] = rival.number if rival else 0
-    labels: dict[str, str] = {
-        choice: say(CHOICES[choice], **numbers) for choice in question.choices
+class Difference(NamedTuple):
+    title: str
+    scores: str = ""
+    # Only where it is all that tells the round from the other side's.
+    facts: str = ""
+
+
+class Sides(NamedTuple):
+    theirs: list[Difference]
+    mine: list[Difference]
+    choices: list[Keep]
+
+
+def sides_of(merge: Merge, names: Names) -> Sides:
+    theirs = merge.differences(merge.theirs, merge.their_rest)
+    mine = merge.differences(merge.mine, merge.my_rest)
+    return Sides(
+        [_told(difference, merge.mine[-1], names) for difference in theirs],
+        [_told(difference, merge.theirs[-1], names) for difference in mine],
+        merge.choices(),
+    )
+
+
+def _told(difference: Round | Sheet, other_side: Sheet, names: Names) -> Difference:
+    if isinstance(difference, Sheet):
+        return Difference(log.latest_change(difference, names))
+    number, winner = difference.number, difference.facts.winner or 0
+    if difference.struck:
+        return Difference(word("did struck", number=number))
+    title = gettext("Round %(number)s: %(name)s went out") % {
+        "number": number,
+        "name": names[winner],
     }
-    if question.doubt in ("deal", "refused"):
-        labels["mend"] = say(CHOICES["mend"])
-    labels["discard"] = say(CHOICES["discard"])
-    if question.doubt == "too late":
-        labels["discard"] = gettext("Leave it as it is")
-    return {
-        "title": say(TITLES[question.doubt], **numbers),
-        "sides": _sides(book, question),
-        "notes": [note for note in _notes(book, question) if note],
-        "choices": list(labels.items()),
-        "seen": book.log[-1].id,
-    }
-
-
-def _sides(book: Book, question: Question) -> list[tuple[str, str]]:
-    names, sides = defaultdict(lambda: "?", book.names), []
-    if rival := question.rival:
-        heading = gettext("Saved as round %(number)s")
-        if rival.struck:
-            heading = gettext("Saved as round %(number)s, and struck")
-        sides.append((heading % {"number": rival.number}, what_happened(rival, names)))
-    if question.doubt != "too late":
-        mine = scored(among(question.facts, question.deal), question.deal)
-        told = what_happened(mine, names)
-        if question.doubt == "refused":
-            told = "; ".join(facts_told(mine.facts, mine.deal, names))
-        heading = gettext("Your round %(number)s, not saved") % {"number": question.number}
-        sides.append((heading, told))
-    return sides
-
-
-def _notes(book: Book, question: Question) -> list[str]:
-    sheet = book.sheet
-    if question.doubt == "too late":
-        return [gettext("Other changes have been saved since. Striking it takes its scores away.")]
-    notes = [fault.message for fault in question.faults[:1]]
-    if question.doubt == "gone":
-        next_round = {"number": sheet.rounds_dealt + 1}
-        notes.append(gettext("The next round on the sheet is round %(number)s.") % next_round)
-    if question.doubt == "over" and not sheet.ended_by_hand:
-        notes.append(gettext("If you play on to a higher target, it is saved by itself."))
-    if question.doubt == "deal" or "next" in question.choices:
-        notes.append(how_deals_differ(question.deal, sheet.next_deal, book.names))
-    return notes
+    scores = comma_joined(f"{names[seat]}\xa0{signed(n)}" for seat, n in difference.scores.items())
+    rival = other_side.round(number)
+    if rival is None or rival.facts.winner != winner:
+        return Difference(title, scores)
+    theirs = facts_told(rival.facts, rival.deal, names)
+    own = facts_told(difference.facts, difference.deal, names)
+    return Difference(title, scores, "; ".join(fact for fact in own if fact not in theirs))

@@ -1,4 +1,4 @@
-"""The table page while a hand is played. `static/js/board.js` is its twin."""
+"""How a game stands, for its keeper and its watchers."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,12 +6,13 @@ from typing import NamedTuple
 from scoring.display.standings import absence_of, stack_and_money
 from scoring.reading.book import Book
 from scoring.rules.deal import Deal
-from scoring.rules.result import leaders, result_of
+from scoring.rules.result import result_of
 from scoring.rules.sheet import Round, Sheet
 from scoring.words import amounts
 from scoring.words.badges import Look
 from scoring.words.rounds import payouts, reasons
 from scoring.words.table_page import word
+from scoring.words.text import isolated, shortened
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,11 @@ class Place:
     name: str
     look: Look
     total: str
-    role: str  # "deals", "leads" or nothing
+    role: str  # that they deal, or play first
     detail: str
-    lead: str
     to_win: str
     last: str
-    # Percent of the target, now and before the last round.
-    progress: tuple[int, int] | None
+    progress: int | None  # percent of the target
     absence: str
 
 
@@ -54,15 +53,12 @@ def heading_of(sheet: Sheet) -> str:
 def places_of(book: Book, deal: Deal | None = None) -> dict[int, Place]:
     """By seat, in the order in which they sit. Their roles are in this deal, or else the next."""
     sheet, names, deal = book.sheet, book.names, deal or book.sheet.next_deal
-    roles, target = {deal.dealer: "deals", deal.leader: "leads"}, sheet.rules.target
-    last = counted_last(sheet)
+    roles = {deal.dealer: word("deals"), deal.leader: word("leads")}
+    last, target = counted_last(sheet), sheet.rules.target
     last_scores = last.scores if last else {}
     places = {}
     for seat in sheet.seating.order:
         total, gained = sheet.totals[seat], last_scores.get(seat)
-        progress = None
-        if target:
-            progress = _percent(total, target), _percent(total - max(0, gained or 0), target)
         places[seat] = Place(
             seat,
             names[seat],
@@ -70,13 +66,21 @@ def places_of(book: Book, deal: Deal | None = None) -> dict[int, Place]:
             amounts.total(total, sheet.rules),
             roles.get(seat, ""),
             stack_and_money(sheet, seat),
-            _lead(sheet, seat),
             word("to_win", left=target - total) if total < target and target else "",
             "" if gained is None else word("last", amount=amounts.signed(gained)),
-            progress,
+            _percent(total, target) if target else None,
             absence_of(sheet, seat),
         )
     return places
+
+
+def short_names(book: Book) -> dict[int, str]:
+    """By seat, for the bar and for the reasons in a row."""
+    everyone = [sitter.name for sitter in book.sitters.values()]
+    return {
+        seat: isolated(shortened(sitter.name, everyone, book.looks[seat].badge))
+        for seat, sitter in book.sitters.items()
+    }
 
 
 def counted_last(sheet: Sheet) -> Round | None:
@@ -99,16 +103,6 @@ def last_round_of(book: Book) -> LastRound | None:
         [(label, amounts.signed(amount)) for label, amount in why],
         [line for seat, line in lines if last.scores[seat]],
     )
-
-
-def _lead(sheet: Sheet, seat: int) -> str:
-    ahead = leaders(sheet.totals)
-    if seat not in ahead or len(ahead) == len(sheet.totals):
-        return ""
-    if len(ahead) > 1:
-        return word("level")
-    first, second = sorted(sheet.totals.values(), reverse=True)[:2]
-    return word("ahead_by", lead=first - second)
 
 
 def _percent(total: int, target: int) -> int:

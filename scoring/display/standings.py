@@ -28,6 +28,10 @@ class Standing:
     detail: str
     absence: str
 
+    @property
+    def about(self) -> str:
+        return " · ".join(filter(None, [self.detail, self.absence]))
+
 
 class SheetRow(NamedTuple):
     number: str  # empty for an adjustment

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scoring.display import charts, highlights, settling
 from scoring.display.evening import Night, night_of
 from scoring.display.standings import (
+    LATEST_LINES,
     Explained,
     ScoreSheet,
     Standing,
@@ -18,12 +19,15 @@ from scoring.display.standings import (
 )
 from scoring.models import Session
 from scoring.reading.book import Book
+from scoring.rules.entries import Corrected, Recorded
+from scoring.rules.replay import taking_back
 from scoring.rules.result import result_of, won_earlier
 from scoring.rules.ruleset import Rules
 from scoring.words import amounts, dates, log, results, rulebook
 from scoring.words import evening as words
 from scoring.words.highlights import Highlight
 from scoring.words.language import gettext
+from scoring.words.table_page import word
 from scoring.words.text import isolated
 
 # What fits across a printed sheet's heading, counting each name's longest word and its gap.
@@ -66,6 +70,10 @@ class GameSummary:
     def margin(self) -> str:
         return results.margin(self.sheet)
 
+    def outcome(self) -> dict[str, str]:
+        has_winners = self.result and self.result.winners
+        return {"headline": self.headline(), "margin": self.margin() if has_winners else ""}
+
     def day(self) -> datetime:
         return self.game.table.local(self.game.session.started_at)
 
@@ -89,9 +97,29 @@ class GameSummary:
             sentences.append(played_with % {"stakes": rulebook.stakes_in_full(stakes)})
         return sentences + rulebook.changes_during(self.sheet)
 
-    def latest_change(self) -> str:
+    def undo(self) -> dict[str, object] | None:
         """What Undo would take back, if anything."""
-        return log.latest_change(self.sheet, self.names) if self.sheet.before else ""
+        sheet, entry = self.sheet, self.sheet.entry
+        if sheet.before is None:
+            return None
+        title, number = word("undo_change"), sheet.rounds_dealt
+        if isinstance(entry, Recorded):
+            title = word("undo_round", number=number)
+        elif isinstance(entry, Corrected):
+            title = word("undo_correction", number=entry.number)
+        offers_round = not isinstance(entry, Recorded) and taking_back(sheet)
+        return {
+            "title": title,
+            "what": log.latest_change(sheet, self.names),
+            "instead": word("undo_instead", number=number) if offers_round else "",
+            "round": number,
+        }
+
+    def ended_earlier(self) -> str:
+        return results.ended_earlier(self.sheet)
+
+    def table_size(self) -> str:
+        return results.table_size(self.sheet)
 
     def won_earlier(self) -> int | None:
         return won_earlier(self.sheet)
@@ -107,6 +135,9 @@ class GameSummary:
 
     def latest_rounds(self) -> ScoreSheet:
         return score_sheet(self.book, latest=True)
+
+    def has_earlier_lines(self) -> bool:
+        return len(self.sheet.lines) > LATEST_LINES
 
     def notes(self) -> list[str]:
         return list(results.notes(self.sheet, self.names))

@@ -9,7 +9,7 @@ from scoring.reading.book import Book
 from scoring.rules.result import ranks, result_of
 from scoring.words import results, rulebook
 from scoring.words.rounds import moves
-from scoring.words.table_page import what_to_deal, word
+from scoring.words.table_page import what_to_deal
 from scoring.words.text import listed
 
 # Past this many letters, what each player hands over would crowd out the standings.
@@ -46,7 +46,7 @@ class Watched:
         rows = []
         for seat, rank in ranked.items():
             place, letters = places[seat], len(self.book.sitters[seat].name)
-            role = word(place.role) if place.role and not self.is_over else ""
+            role = "" if self.is_over else place.role
             shrunk = sum(letters > length for length in NAME_LENGTHS)
             rows.append(Row(place, None if all_level else rank, role, shrunk))
         return rows

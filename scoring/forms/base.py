@@ -53,9 +53,10 @@ class EntryForm(PlainForm):
         """From valid fields. None if it would change nothing."""
         raise NotImplementedError
 
-    def first_entry(self) -> Entry | None:
-        """From valid fields: what must be stored ahead of `entry`, and only with it."""
-        return None
+    def entries(self) -> list[Entry]:
+        """From valid fields: all that is to be stored, for a form that needs more than `entry`."""
+        entry = self.entry()
+        return [entry] if entry else []
 
     def clean(self) -> None:
         if not self.errors and (entry := self.entry()):

@@ -25,7 +25,6 @@ _COMET = re.compile(r"(played|held)-([0-9]{1,3})|none")
 
 
 class RoundForm(EntryForm):
-    needs_game_in_play = True
     # The round being corrected, if it is not a new one.
     old: Round | None = None
 
@@ -50,10 +49,6 @@ class RoundForm(EntryForm):
     def deal(self) -> Deal:
         return self.sheet.next_deal
 
-    def concern(self, sheet: Sheet) -> object:
-        last = sheet.last_round
-        return sheet.next_deal, last and last.entry_number
-
     def clean_comet(self) -> tuple[str | None, int | None]:
         answer = self.cleaned_data["comet"].lower()
         if not answer:
@@ -77,11 +72,6 @@ class RoundForm(EntryForm):
     def entry(self) -> entries.Entry | None:
         return entries.Recorded(self.facts)
 
-    def meant_round(self) -> int:
-        """The round that the form was drawn for, which may have been saved since."""
-        number = self.data.get("round", "")
-        return int(number) if re.fullmatch("[0-9]{1,4}", number) else self.sheet.rounds_dealt + 1
-
     def problems(self) -> list[Fault]:
         """Every error, with the seat that it belongs beside."""
         errors = self.errors
@@ -101,7 +91,6 @@ class RoundForm(EntryForm):
 class CorrectionForm(RoundForm):
     """An old round, under its own rules. Who was dealt in, and the ante, can be put right too."""
 
-    needs_game_in_play = False
     old: Round
 
     def __init__(self, data: QueryDict | None, book: Book, old: Round) -> None:
@@ -137,9 +126,6 @@ class CorrectionForm(RoundForm):
         return redealt(
             old, values.get("dealt", old.seats), old.rules.ante if ante is None else ante
         )
-
-    def concern(self, sheet: Sheet) -> object:
-        return sheet.round(self.old.number)
 
     def entry(self) -> entries.Entry | None:
         if (self.facts, self.deal) == (self.old.facts, self.old.deal) and not self.old.struck:

@@ -9,8 +9,9 @@ from scoring.forms.base import EntryForm
 from scoring.forms.fields import Choice, Pick, Text, WholeNumber
 from scoring.forms.tables import RenameForm
 from scoring.reading.book import Book
-from scoring.reading.names import called
-from scoring.rules import entries, limits
+from scoring.reading.names import seat_called
+from scoring.rules import limits
+from scoring.rules.entries import Entry, Joined, Left, Reseated, SatOut
 from scoring.rules.sheet import Sheet
 from scoring.words.text import isolated, split_names
 
@@ -27,38 +28,42 @@ class SeatingForm(EntryForm):
 class JoinForm(SeatingForm):
     """A newcomer, or by the same name someone who comes back."""
 
-    name = Text(limits.NAME, label=_("Name"), error_messages={"required": NO_NAME})
+    # One of the table's players, who was tapped and not typed.
+    known = Text(limits.NAME, required=False)
+    name = Text(limits.NAME, label=_("Name"), required=False)
     when = Choice(
         choices=[("now", ""), ("later", "")],
         error_messages={"required": _("Say which round they start in.")},
     )
 
     def prepare(self) -> None:
-        self.fields["name"].widget.attrs |= {"list": "regulars", "autocomplete": "off"}
         players = self.players(self.sheet.seating.expected)
         self.fields["after"] = Pick(
             players, gettext("At the end, or as before"), label=_("Sits after"), required=False
         )
         if not self.sheet.rules.for_chips:
             self.fields["score"] = WholeNumber(label=_("Starting score"), required=False)
-            self.fields["score"].widget.attrs["placeholder"] = "0"
 
     def clean_name(self) -> str:
-        names = split_names(self.cleaned_data["name"])
+        names = split_names(self.cleaned_data["name"] or self.cleaned_data.get("known", ""))
         if not names:
             raise ValidationError(NO_NAME)
         if len(names) > 1:
             raise ValidationError(gettext("Add one player at a time."))
         return names[0]
 
-    def entry(self) -> entries.Joined:
+    def entry(self) -> Joined:
         values, seat = self.cleaned_data, self._seat()
         if seat not in self.book.sitters:
             self.newcomer, self.names[seat] = values["name"], isolated(values["name"])
         waits = values["when"] == "later"
-        return entries.Joined(seat, waits, values.get("score") or 0, values["after"])
+        return Joined(seat, waits, values.get("score") or 0, values["after"])
 
-    def first_entry(self) -> entries.Reseated | None:
+    def entries(self) -> list[Entry]:
+        move = self._move()
+        return [move, self.entry()] if move else [self.entry()]
+
+    def _move(self) -> Reseated | None:
         """Someone who comes back still has a place in the ring, so it is moved for them."""
         seating, seat, after = self.sheet.seating, self._seat(), self.cleaned_data["after"]
         if seat not in seating.order or after in (None, seat):
@@ -67,25 +72,24 @@ class JoinForm(SeatingForm):
         order.insert(order.index(after) + 1, seat)
         if tuple(order) == seating.order:
             return None
-        return entries.Reseated(tuple(order), seating.dealer)
+        return Reseated(tuple(order), seating.dealer)
 
     def _seat(self) -> int:
-        player = called(self.book.game.table.players.all(), self.cleaned_data["name"])
-        seats = {sitter.player_id: seat for seat, sitter in self.book.sitters.items()}
-        return seats.get(player.pk if player else 0, len(seats) + 1)
+        sitters = self.book.sitters
+        return seat_called(sitters, self.cleaned_data["name"]) or len(sitters) + 1
 
 
 class SitOutForm(SeatingForm):
     def prepare(self) -> None:
         self.fields["seat"] = Pick(self.players(self.sheet.seating.order))
 
-    def entry(self) -> entries.Entry:
-        return entries.SatOut(self.cleaned_data["seat"])
+    def entry(self) -> Entry:
+        return SatOut(self.cleaned_data["seat"])
 
 
 class LeaveForm(SitOutForm):
-    def entry(self) -> entries.Entry:
-        return entries.Left(self.cleaned_data["seat"])
+    def entry(self) -> Entry:
+        return Left(self.cleaned_data["seat"])
 
 
 class ReseatForm(SeatingForm):
@@ -101,7 +105,7 @@ class ReseatForm(SeatingForm):
         """The seat whose button was tapped."""
         return next(filter(None, self.cleaned_data.values()), None)
 
-    def entry(self) -> entries.Reseated | None:
+    def entry(self) -> Reseated | None:
         seating, values = self.sheet.seating, self.cleaned_data
         order, dealer = list(seating.order), values["dealer"] or seating.dealer
         moved = values["up"]
@@ -113,7 +117,7 @@ class ReseatForm(SeatingForm):
             order.insert(order.index(ahead), moved)
         elif dealer == seating.dealer:
             return None
-        return entries.Reseated(tuple(order), dealer)
+        return Reseated(tuple(order), dealer)
 
 
 class RenameSeatForm(RenameForm):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db.models import Q, Value
+from django.db.models import Value
 from django.db.models.functions import Greatest, Least
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -15,6 +15,7 @@ from scoring.ledger.tickets import Ticket
 from scoring.reading import stored
 from scoring.reading.book import Book, Logged, Sitter, book_of
 from scoring.reading.history import SESSION_GAP
+from scoring.reading.tonight import games_in_play_at, is_a_game_of
 from scoring.rules import entries, limits
 from scoring.rules.faults import Fault
 from scoring.rules.rematch import rematch_of
@@ -55,15 +56,12 @@ def rematch(book: Book, tapped_at: datetime | None = None) -> models.Game:
         # Read again, since its players may have been renamed or merged before the lock was ours.
         book = book_of(book.game)
         now = _not_before_the_last_entry(book, tapped_at or timezone.now())
-        earlier = table.games.filter(start_token=token, deleted=False)
-        in_play = Q(finished=False, played_at__gte=now - SESSION_GAP)
-        if tapped_at:
-            # A tap that waited on a phone means the game that was in play then.
-            in_play |= Q(played_at__gt=tapped_at)
-        if begun := earlier.filter(in_play).first():
-            return begun
-        earlier.update(start_token="")
         seats, opening, then = rematch_of(book.sheet)
+        players = {book.sitters[seat].player_id for seat in book.sheet.seating.expected}
+        for game in games_in_play_at(table, now, after=book.game):
+            if game.start_token == token or is_a_game_of(game, players, book.game.currency):
+                return game
+        table.games.filter(start_token=token, deleted=False).update(start_token="")
         game = start(table, opening, [book.sitters[seat].name for seat in seats], token, now)
         begun_book = book_of(game)
         for entry in then:

@@ -1,6 +1,6 @@
-"""Taking in what waited on a phone: each item is stored once, or earns a question.
+"""For released callers only: the items of the `outbox/` route, each stored once or questioned.
 
-An item never changes once it is sent, so its token alone says whether it has been stored.
+The product's own pages send form posts, which `scoring.forms.runs` stores.
 """
 
 from dataclasses import dataclass, field, replace
@@ -17,6 +17,7 @@ from scoring.rules import entries, limits
 from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts, as_asked
 from scoring.rules.faults import Fault
+from scoring.rules.merge import scoring_of
 from scoring.rules.result import result_of
 from scoring.rules.ruleset import Rules
 from scoring.rules.sheet import Round, Sheet
@@ -120,7 +121,7 @@ def _record(book: Book, item: Item, deal: Deal, facts: Facts) -> Taken | Questio
         return _ask("gone", book, item, deal, facts)
     if result_of(sheet):
         return _ask("over", book, item, deal, facts)
-    if not _scores_alike(deal, sheet.next_deal):
+    if scoring_of(deal) != scoring_of(sheet.next_deal):
         return _ask("deal", book, item, deal, facts)
     echo = echoed_round(book, facts, item.token, item.saved_at)
     if echo and not _is_own(item.follows, item):
@@ -239,13 +240,6 @@ def _seated(book: Book, item: Item, facts: Facts) -> Facts:
         facts.comet,
         facts.comet_seat and here.get(facts.comet_seat, facts.comet_seat),
     )
-
-
-def _scores_alike(one: Deal, other: Deal) -> bool:
-    def scoring(deal: Deal) -> object:
-        return set(deal.seats), deal.hand_size, replace(deal.rules, target=0, rounds=0, hand_size=0)
-
-    return scoring(one) == scoring(other)
 
 
 def _is_own(token: str, item: Item) -> bool:

@@ -102,10 +102,27 @@ def players_named(table: Table, names: Iterable[str], *, apart: bool = False) ->
     beside = [player.look for player in found.values() if player.pk]
     for player in new.values():
         player.colour, player.badge = badges.look_for(player.name, looks, beside)
+        _tell_apart(
+            player, [other for other in (*known.values(), *new.values()) if other.pk], looks
+        )
         player.save()
         looks.append(player.look)
         beside.append(player.look)
     return {name: found[key] for name, key in keys.items()}
+
+
+def _tell_apart(new: Player, others: list[Player], looks: list[badges.Look]) -> None:
+    """Where a newcomer's name begins like another's, both badges show where they differ."""
+    taken = {look.badge.casefold() for look in looks}
+    for other in others:
+        is_alike = other.name_key[: badges.ALIKE] == new.name_key[: badges.ALIKE]
+        pair = is_alike and badges.told_apart(new.name, other.name)
+        if pair and not (taken - {other.badge.casefold()}) & {one.casefold() for one in pair}:
+            new.badge, other.badge = pair
+            Player.objects.filter(pk=other.pk).update(badge=other.badge)
+            looks.append(other.look)
+            _redraw_pages_of(other)
+            return
 
 
 def check_room(players: int, players_now: int = 0) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 
 from scoring.models import new_id
@@ -17,7 +17,9 @@ Concern = Callable[[Sheet], object]
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{8,64}")
 _KEEPER = re.compile(r"k[0-9a-f]{8}-")
-_NOT_CONTENT = {"csrfmiddlewaretoken", "token", "seen", "version"}
+# How a post travels, which may differ each time that it is sent.
+ENVELOPE = {"csrfmiddlewaretoken", "age", "then", "answer", "question"}
+_NOT_CONTENT = {*ENVELOPE, "token", "seen", "version"}
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,13 @@ class Ticket:
 
 def new_token(request: HttpRequest) -> str:
     """For a round's form. As a phone's own tokens do, it begins with a mark of its keeper."""
+    return mark_of(request) + new_id()
+
+
+def mark_of(request: HttpRequest) -> str:
+    """The same for every tab of one browser, with or without a script."""
     get_token(request)
-    mark = sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()[:8]
-    return f"k{mark}-{new_id()}"
+    return f"k{sha256(request.META['CSRF_COOKIE'].encode()).hexdigest()[:8]}-"
 
 
 def keeper_of(token: str) -> str:
@@ -50,8 +56,7 @@ def keeper_of(token: str) -> str:
 
 def token_of(request: HttpRequest, field: str = "token") -> str:
     """The form's one-time token, or nothing if it is not one of ours."""
-    token = request.POST.get(field, "")
-    return token if _TOKEN.fullmatch(token) else ""
+    return _well_formed(request.POST.get(field, ""))
 
 
 def founder_of(request: HttpRequest) -> str:
@@ -61,12 +66,20 @@ def founder_of(request: HttpRequest) -> str:
 
 
 def ticket_of(request: HttpRequest) -> Ticket:
+    return ticket_in(request.path, request.POST)
+
+
+def ticket_in(path: str, fields: QueryDict) -> Ticket:
     content = sorted(
         (name, value)
-        for name, values in request.POST.lists()
+        for name, values in fields.lists()
         for value in values
         if value and name not in _NOT_CONTENT
     )
-    fingerprint = sha256(ascii([request.path, content]).encode()).hexdigest()[:32]
-    token = token_of(request)
-    return Ticket(token, request.POST.get("seen", "") if token else "", fingerprint)
+    fingerprint = sha256(ascii([path, content]).encode()).hexdigest()[:32]
+    token = _well_formed(fields.get("token", ""))
+    return Ticket(token, fields.get("seen", "") if token else "", fingerprint)
+
+
+def _well_formed(token: str) -> str:
+    return token if _TOKEN.fullmatch(token) else ""

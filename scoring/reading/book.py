@@ -61,6 +61,11 @@ class Book:
         numbers = range(len(self.log), 0, -1)
         return next((number for number in numbers if self.log[number - 1].id == entry_id), None)
 
+    def as_of(self, number: int) -> "Book":
+        """A copy that ends with this entry. What is added to it is not stored."""
+        log, sheets = self.log[:number], self.sheets[:number]
+        return Book(self.game, dict(self.sitters), log, sheets, dict(self.looks))
+
     def undone_facts(self, as_of: int | None = None) -> Facts | None:
         """The facts of the next round, if it was saved and then undone."""
         latest = as_of or len(self.log)

@@ -1,11 +1,11 @@
 """Which player a name means, and which two players may be one person."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from scoring.models import Player, Seat
-from scoring.reading.book import book_of
+from scoring.reading.book import Sitter, book_of
 from scoring.words.text import name_key, spelling
 
 
@@ -14,6 +14,13 @@ def called(players: Iterable[Player], name: str) -> Player | None:
     key, spelled = name_key(name), spelling(name)
     alike = [player for player in players if spelling(player.name) == spelled]
     return min(alike, key=lambda p: (p.name_key != key, p.merged, p.pk), default=None)
+
+
+def seat_called(sitters: Mapping[int, Sitter], name: str) -> int | None:
+    """As `called`, among the seats of one game."""
+    key, spelled = name_key(name), spelling(name)
+    alike = [seat for seat, sitter in sitters.items() if spelling(sitter.name) == spelled]
+    return min(alike, key=lambda seat: name_key(sitters[seat].name) != key, default=None)
 
 
 def lookalikes(players: Iterable[Player]) -> list[tuple[Player, Player]]:

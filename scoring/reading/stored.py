@@ -36,21 +36,21 @@ def decoded(kind: str, body: str | msgspec.Raw, beside: Collection[str] = ()) ->
     # msgspec passes over a field that a dataclass lacks. What this release wrote has none.
     known = encoded(entry)
     if body != known:
-        for name in _unknown_keys(msgspec.json.decode(body), msgspec.json.decode(known)):
+        for name in unknown_keys(msgspec.json.decode(body), msgspec.json.decode(known)):
             if name not in beside:
                 raise FromNewerRelease(name)
     return entry
 
 
-def _unknown_keys(given: Any, known: Any) -> Iterator[str]:
+def unknown_keys(given: Any, known: Any) -> Iterator[str]:
     if given == known:
         return
     if isinstance(given, dict):
         for key, value in given.items():
             if key in known:
-                yield from _unknown_keys(value, known[key])
+                yield from unknown_keys(value, known[key])
             else:
                 yield key
     elif isinstance(given, list):
         for value, known_value in zip(given, known, strict=True):
-            yield from _unknown_keys(value, known_value)
+            yield from unknown_keys(value, known_value)

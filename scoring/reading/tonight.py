@@ -1,7 +1,11 @@
 """What a table is doing now, and did last. These read the stored standings, and replay nothing."""
 
+from datetime import datetime
+
+from django.db.models import Q
+
 from scoring.models import Game, Player, Seat, Session, Table
-from scoring.reading.history import find_games, is_over, latest_game, regulars
+from scoring.reading.history import SESSION_GAP, find_games, is_over, latest_game, regulars
 
 OFFERED = 16
 RECENT_GAMES = 30
@@ -19,6 +23,27 @@ def games_in_play(table: Table) -> list[Game]:
     """Tonight's, the latest first."""
     session = tonight(table)
     return list(find_games(table, finished=False).filter(session=session)) if session else []
+
+
+def games_in_play_at(table: Table, moment: datetime, after: Game | None) -> list[Game]:
+    """Those begun after this game that were not over at that moment, in order.
+
+    The moment may be hours ago, for a tap that has waited on a phone.
+    """
+    games = table.games.filter(
+        Q(finished=False) | Q(played_at__gt=moment),
+        played_at__range=(moment - SESSION_GAP, moment + SESSION_GAP),
+        pk__gt=after.pk if after else 0,
+        deleted=False,
+        past=False,
+    )
+    return sorted(games, key=lambda game: game.pk)
+
+
+def is_a_game_of(game: Game, players: set[int], currency: str) -> bool:
+    """Whether these people are playing it, though someone may have come or gone."""
+    seated = set(game.seats.exclude(rank=None).values_list("player", flat=True))
+    return game.currency == currency and (players <= seated or seated <= players)
 
 
 def last_time(table: Table, before: Session | None) -> Session | None:

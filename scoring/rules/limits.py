@@ -15,6 +15,8 @@ CURRENCY_SIGN = 5
 RULE_AMOUNT = 1_000
 AMOUNT = 1_000_000
 BODY_BYTES = 64 * 1024
+# What a phone sends at once of all that waits on it.
+WAITING_BYTES = 1024 * 1024
 UPLOAD_BYTES = 20 * 1024 * 1024
 # A workbook's size once it is unpacked, its filled cells, and cells that are pasted.
 UNPACKED_BYTES = 64 * 1024 * 1024

@@ -1,5 +1,7 @@
 """A player's badge."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -7,6 +9,7 @@ from django.utils.safestring import SafeString
 from scoring.models import Game, Player
 from scoring.reading.book import Book
 from scoring.rules.result import result_of
+from scoring.templatetags.phone import Blank
 from scoring.words.badges import Look
 from scoring.words.text import isolated, listed
 
@@ -14,9 +17,11 @@ register = template.Library()
 
 
 @register.simple_tag
-def badge(whose: Player | Look) -> SafeString:
+def badge(whose: Player | Look | Mapping[str, object] | Blank) -> SafeString:
     """Its letters are drawn by the stylesheet, so that copied text has only the name."""
     markup = '<i class="badge c{}" data-letters="{}" aria-hidden="true"></i>'
+    if isinstance(whose, Mapping | Blank):
+        return format_html(markup, whose["colour"], whose["badge"])
     return format_html(markup, whose.colour, whose.badge)
 
 

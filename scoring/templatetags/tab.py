@@ -16,6 +16,9 @@ def has_tab(table: Table | None) -> bool:
     return isinstance(table, Table) and tab.has_tab(table)
 
 
+register.filter(tab.is_paid_for)
+
+
 @register.inclusion_tag("parts/tab.html#card")
 def tab_card(table: Table) -> dict[str, Any]:
     """For Home. Nothing, unless something is owed."""

@@ -1,91 +1,65 @@
 """An old round: showing why it scored as it did, correcting it and striking it."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from scoring import access
 from scoring.display.board import board_of
-from scoring.display.phone import for_the_phone
-from scoring.display.standings import explained
 from scoring.forms.rounds import CorrectionForm, StrikeForm
 from scoring.reading.book import Book, book_of
-from scoring.rules.faults import Fault
 from scoring.rules.sheet import Round
 from scoring.views.pages import game_page, go_to, shows_and_writes
-from scoring.views.table_page import for_an_old_page
-from scoring.views.writes import say_what_changed, submit
+from scoring.views.table_page import draw, draw_form, draw_held_up
+from scoring.views.waiting import may_have_waited
+from scoring.views.writes import say_what_changed, submit, submit_run
 
 
 @shows_and_writes
+@may_have_waited
 def correct(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = access.game_to_keep(request, game_id)
-    outcome = submit(request, game, partial(_form, number=number))
-    if outcome.saved:
-        say_what_changed(request, outcome)
-        return go_to(request, game.get_absolute_url())
-    faults = outcome.form.problems() if outcome.status == 422 else []
-    return _draw(request, outcome.form, faults, outcome.changes, status=outcome.status)
+    if request.method != "POST":
+        book = book_of(game)
+        old = _round(book, number)
+        return draw(request, book, board_of(book, old.deal, old.facts, old=old), old)
+    run = submit_run(request, game)
+    if run.held_up:
+        _was_ever_played(run.book, number)
+        return draw_held_up(request, run)
+    say_what_changed(request, run)
+    return go_to(request, game.get_absolute_url())
 
 
 @require_POST
 def preview(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    form = _form(request.POST, book_of(access.game_to_keep(request, game_id)), number)
-    return _draw(request, form)
+    """With no script, the form again for other players. It must not vouch for later changes."""
+    book = book_of(access.game_to_keep(request, game_id))
+    book = book.as_of(book.number_of(request.POST.get("seen", "")) or len(book.log))
+    return draw_form(request, CorrectionForm(request.POST, book, _round(book, number)))
 
 
 @require_POST
+@may_have_waited
 def strike(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = access.game_to_keep(request, game_id)
     outcome = submit(request, game, partial(StrikeForm, number=number))
     if outcome.saved:
         say_what_changed(request, outcome)
         return go_to(request, game.get_absolute_url())
-    form = CorrectionForm(None, outcome.book, _round(outcome.book, number, posted=True))
-    return _draw(request, form, outcome.form.faults, outcome.changes, status=outcome.status)
+    _was_ever_played(outcome.book, number)
+    context = {"form": outcome.form, "changes": outcome.changes}
+    return game_page(request, "games/not_saved.html", outcome.book, context, outcome.status)
 
 
-def _form(data: QueryDict | None, book: Book, number: int) -> CorrectionForm:
-    return CorrectionForm(data, book, _round(book, number, posted=data is not None))
-
-
-def _round(book: Book, number: int, *, posted: bool) -> Round:
-    """A posted correction of a round that was undone meanwhile gets a 409, not a 404."""
-    for sheet in reversed(book.sheets) if posted else [book.sheet]:
-        if number <= sheet.rounds_dealt and (found := sheet.round(number)):
-            return found
+def _round(book: Book, number: int) -> Round:
+    if found := book.sheet.round(number):
+        return found
     raise Http404
 
 
-def _draw(
-    request: HttpRequest,
-    form: CorrectionForm,
-    faults: Sequence[Fault] = (),
-    changes: Sequence[str] = (),
-    status: int = 200,
-) -> HttpResponse:
-    book, old = form.book, form.old
-    deal, facts = (form.deal, form.facts) if form.is_bound else (old.deal, old.facts)
-    context = {
-        "board": board_of(book, deal, facts, faults, old),
-        "old": explained(old, book.names),
-        "correction": {
-            "game": for_the_phone(book),
-            "old": old,
-            "deal": deal,
-            "facts": facts,
-            "posted": form.is_bound,
-        },
-        "changes": changes,
-        "dealt": [
-            (seat, name, seat in deal.seats)
-            for seat, name in form.players(book.sheet.seating.order)
-        ],
-        "ante": form.data.get("ante", deal.rules.ante),
-    }
-    if status == 200 and form.is_bound:
-        # A preview must not vouch for changes that the keeper has not been shown.
-        context["seen"] = form.data.get("seen", "")
-    return for_an_old_page(game_page(request, "games/round.html#board", book, context, status))
+def _was_ever_played(book: Book, number: int) -> None:
+    """A post about a round that was undone meanwhile gets a 409, not a 404."""
+    if not any(sheet.round(number) for sheet in book.sheets):
+        raise Http404

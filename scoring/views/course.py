@@ -9,16 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import access
 from scoring.forms.base import EntryForm
 from scoring.forms.course import AdjustmentForm, EndForm, ReopenForm, UndoForm
+from scoring.forms.posts import Post
 from scoring.forms.rules import RulesForm
 from scoring.ledger import games
 from scoring.reading.book import book_of
+from scoring.reading.receipts import dropped_entries
 from scoring.views.pages import game_page, go_to, shows_and_writes
+from scoring.views.waiting import begin, may_have_waited
 from scoring.views.writes import say_what_changed, submit
 from scoring.words import log
 from scoring.words.language import gettext
 
 
 @shows_and_writes
+@may_have_waited
 def undo(request: HttpRequest, game_id: str) -> HttpResponse:
     return _form_page(request, game_id, UndoForm, "games/undo.html")
 
@@ -29,16 +33,19 @@ def adjust(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @shows_and_writes
+@may_have_waited
 def change_rules(request: HttpRequest, game_id: str) -> HttpResponse:
     return _form_page(request, game_id, RulesForm, "games/change_rules.html")
 
 
 @shows_and_writes
+@may_have_waited
 def end(request: HttpRequest, game_id: str) -> HttpResponse:
     return _form_page(request, game_id, EndForm, "games/end.html")
 
 
 @require_POST
+@may_have_waited
 def reopen(request: HttpRequest, game_id: str) -> HttpResponse:
     return _form_page(request, game_id, ReopenForm, "games/end.html")
 
@@ -51,8 +58,9 @@ def more(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def changes(request: HttpRequest, game_id: str) -> HttpResponse:
     book = book_of(access.game_to_keep(request, game_id))
-    lines = zip((row.at for row in book.log), log.whole(book.sheets, book.names), strict=True)
-    return game_page(request, "games/log.html", book, {"lines": list(lines)[::-1]})
+    lines = list(zip((row.at for row in book.log), log.whole(book.sheets, book.names), strict=True))
+    dropped = [log.latest_change(sheet, names) for sheet, names in dropped_entries(book)]
+    return game_page(request, "games/log.html", book, {"lines": lines[::-1], "dropped": dropped})
 
 
 @require_POST
@@ -62,7 +70,8 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
         said = gettext("The demo's players are made up. This game starts at your own table.")
         messages.info(request, said)
         return redirect("new_game")
-    return redirect(games.rematch(book_of(game)))
+    tapped_at = Post(request.path, request.POST).saved_at
+    return begin(request, game.table, lambda: games.rematch(book_of(game), tapped_at))
 
 
 @require_POST

@@ -1,11 +1,14 @@
 """Starting a game."""
 
+import json
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from scoring import access
 from scoring.display.home import card_of
 from scoring.display.new_game import on_offer, seated, usual_values
+from scoring.display.phone import roster
 from scoring.forms.new_game import TARGETS, NewGameForm
 from scoring.forms.rules import in_groups
 from scoring.ledger import games, tables
@@ -87,6 +90,7 @@ def _draw(
         "seated": seated(names[:SHOWN], form.known),
         "unseated": "\n".join(names[SHOWN:]),
         "on_offer": on_offer(names, recent_players(table) if table else []),
+        "known": json.dumps(roster(form.known)),
         "targets": TARGETS,
         "groups": [
             (heading, [(field, usual[field.name]) for field in fields])

@@ -21,6 +21,7 @@ from scoring.reading.history import regulars
 from scoring.reading.tab import is_square
 from scoring.rules.entries import Left
 from scoring.views.pages import Context, game_page, go_to
+from scoring.views.waiting import may_have_waited
 from scoring.views.writes import say_what_changed, submit
 from scoring.words.language import gettext
 from scoring.words.rulebook import table_size_note
@@ -33,21 +34,25 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_POST
+@may_have_waited
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     return _players_page(request, game_id, JoinForm)
 
 
 @require_POST
+@may_have_waited
 def sit_out(request: HttpRequest, game_id: str) -> HttpResponse:
     return _players_page(request, game_id, SitOutForm)
 
 
 @require_POST
+@may_have_waited
 def leave(request: HttpRequest, game_id: str) -> HttpResponse:
     return _players_page(request, game_id, LeaveForm)
 
 
 @require_POST
+@may_have_waited
 def reseat(request: HttpRequest, game_id: str) -> HttpResponse:
     return _players_page(request, game_id, ReseatForm)
 

@@ -1,29 +1,30 @@
-"""The table page as the server draws it, and its round as a form posts it with no script."""
+"""The table page as the server draws it, and a round as its form posts it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import access
-from scoring.display.board import Board, Status, board_of
-from scoring.display.phone import for_the_phone
-from scoring.display.scoreboard import heading_of, last_round_of, places_of
-from scoring.forms.rounds import CorrectionForm, RoundForm
-from scoring.ledger.outbox import echoed_round
-from scoring.ledger.tickets import new_token, ticket_of
-from scoring.models import Game
+from scoring.display.board import Board, board_of
+from scoring.display.phone import pencil_of, state_of
+from scoring.display.scoreboard import heading_of, places_of
+from scoring.display.standings import explained
+from scoring.forms.rounds import RoundForm
+from scoring.forms.runs import Question, Run
+from scoring.ledger.tickets import keeper_of, mark_of, new_token
 from scoring.reading.book import Book, book_of
 from scoring.reading.history import newer_game_in_play
 from scoring.rules.facts import Facts, as_asked
+from scoring.rules.faults import Fault
 from scoring.rules.result import result_of
+from scoring.rules.sheet import Round
 from scoring.views.pages import Context, game_page, wants_part
-from scoring.views.writes import changes_since, is_overtaken, submit
-from scoring.words.language import gettext
-from scoring.words.rounds import what_happened
-from scoring.words.rulebook import how_deals_differ
+from scoring.views.waiting import ask, may_have_waited, stored_parts, tell
+from scoring.views.writes import submit_run
+from scoring.words import results, rulebook
 from scoring.words.table_page import what_to_deal, word
 
 # Names the undo whose taps were cleared from the form, so that they stay away.
@@ -33,9 +34,14 @@ CLEARED_COOKIE = "commit_cleared"
 @require_safe
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
     book = book_of(access.game_to_keep(request, game_id))
-    latest = book.log[-1].id
+    latest, deal = book.log[-1].id, book.sheet.next_deal
     cleared = "blank" in request.GET or request.COOKIES.get(CLEARED_COOKIE) == latest
-    response = _next_round(request, book, with_undone_taps=not cleared)
+    undone = None if cleared else book.undone_facts()
+    board = board_of(book, deal, as_asked(undone or Facts(), deal.rules))
+    if undone:
+        status = board.status._replace(detail=word("undone", number=deal.number))
+        board = replace(board, status=status)
+    response = draw(request, book, board)
     if "blank" in request.GET:
         response.set_cookie(CLEARED_COOKIE, latest, httponly=True, samesite="Lax")
     # Over plain HTTP there is no service worker, and Back can show only a page that was stored.
@@ -44,112 +50,79 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_POST
+@may_have_waited
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = access.game_to_keep(request, game_id)
-    if asked := _ask_if_it_is_the_same_hand(request, game):
-        return asked
-    outcome = submit(request, game, RoundForm)
-    book, form = outcome.book, outcome.form
-    if outcome.saved and wants_part(request):
-        return _next_round(request, book)
-    if outcome.saved:
-        return redirect(book.game)
-    if outcome.status == 409:
-        return _review(request, form, outcome.changes, 409)
-    return _draw(request, book, board_of(book, form.deal, form.facts, form.problems()), status=422)
+    run = submit_run(request, access.game_to_keep(request, game_id))
+    if run.held_up:
+        return draw_held_up(request, run)
+    if wants_part(request):
+        return for_an_old_page(tell(request, run.book, {}))
+    return redirect(run.book.game)
 
 
-@require_POST
-def preview(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Scores the posted taps, and stores nothing."""
-    book = book_of(access.game_to_keep(request, game_id))
-    form, ticket = RoundForm(request.POST, book), ticket_of(request)
-    if ticket.seen and is_overtaken(form, ticket):
-        return _review(request, form, changes_since(book, ticket), 200)
-    return _draw(request, book, board_of(book, form.deal, form.facts))
+def draw_held_up(request: HttpRequest, run: Run) -> HttpResponse:
+    """For a browser with no script: the taps again with what is wrong, or else the question."""
+    form = None if isinstance(run.held_up, Question) or not run.held_up else run.held_up.form
+    if not isinstance(form, RoundForm) or "then" in request.POST:
+        return for_an_old_page(ask(request, run))
+    sheet = run.book.sheet
+    has_moved_on = form.sheet.next_deal != sheet.next_deal or (result_of(sheet) and not form.old)
+    return draw_form(request, form, form.problems(), 409 if has_moved_on else 422)
 
 
-@require_safe
-def poll(request: HttpRequest, game_id: str) -> HttpResponse:
-    return poll_answer(request, access.game_version(request, game_id))
-
-
-def poll_answer(request: HttpRequest, version: str) -> HttpResponse:
-    if request.GET.get("version") == version:
-        return HttpResponse(status=204)
-    return HttpResponse(version, content_type="text/plain")
-
-
-def _next_round(request: HttpRequest, book: Book, *, with_undone_taps: bool = True) -> HttpResponse:
-    if result_of(book.sheet):
-        return _draw(request, book, None)
-    undone, deal = book.undone_facts(), book.sheet.next_deal
-    if not (undone and with_undone_taps):
-        return _draw(request, book, board_of(book, deal, as_asked(Facts(), deal.rules)))
-    board = board_of(book, deal, as_asked(undone, deal.rules))
-    status = board.status._replace(detail=word("undone", number=deal.number))
-    return _draw(request, book, replace(board, status=status))
-
-
-def _ask_if_it_is_the_same_hand(request: HttpRequest, game: Game) -> HttpResponse | None:
-    if "asked" in request.POST:
-        return None
-    book, ticket = book_of(game), ticket_of(request)
-    form = RoundForm(request.POST, book)
-    if is_overtaken(form, ticket):
-        return None
-    echo = echoed_round(book, form.facts, ticket.token, timezone.now())
-    if echo is None:
-        return None
-    said = gettext("Another phone has just saved the same as round %(number)s: %(round)s.")
-    told = said % {"number": echo.number, "round": what_happened(echo, book.names)}
-    return _review(request, form, [told], 409, title=gettext("Is this another hand?"))
-
-
-def _review(
-    request: HttpRequest, form: RoundForm, changes: list[str], status: int, title: str = ""
+def draw_form(
+    request: HttpRequest, form: RoundForm, faults: Sequence[Fault] = (), status: int = 200
 ) -> HttpResponse:
-    """What changed, beside the keeper's own taps and the ways to go on."""
-    book, meant = form.book, form.meant_round()
-    review: Context = {"title": title, "changes": changes, "meant": meant}
-    if rival := book.sheet.round(meant):
-        # The taps were made for that round's players and rules, which may have changed since.
-        form = CorrectionForm(request.POST, book, rival)
-        review["rival"] = rival
-        review["next_deal_differs"] = how_deals_differ(rival.deal, book.sheet.next_deal, book.names)
-    advice = gettext("Your taps are kept. Choose what to do with them.")
-    board = board_of(book, form.deal, form.facts)
-    board = replace(board, status=Status(word("not_saved"), advice, "warning"))
-    return _draw(request, book, board, review=review, status=status)
+    board = board_of(form.book, form.deal, form.facts, faults, form.old)
+    return for_an_old_page(draw(request, form.book, board, form.old, status))
 
 
-def _draw(
-    request: HttpRequest,
-    book: Book,
-    board: Board | None,
-    *,
-    review: Context | None = None,
-    status: int = 200,
+def draw(
+    request: HttpRequest, book: Book, board: Board, old: Round | None = None, status: int = 200
 ) -> HttpResponse:
-    sheet = book.sheet
-    context = {
-        "board": board,
-        "review": review,
-        "heading": heading_of(sheet),
-        "deal": sheet.next_deal,
-        "what_to_deal": what_to_deal(sheet.next_deal),
-        "absent": [place for place in places_of(book).values() if place.absence],
-        "last_round": last_round_of(book),
+    """`old` is the round that is being corrected."""
+    is_posted = request.method == "POST"
+    token, seconds = pencil_of(book)
+    is_elsewhere = seconds and keeper_of(token) not in ("", mark_of(request))
+    context = page_context(request, book, board) | stored_parts(book)
+    context |= {
+        "is_over": result_of(book.sheet) and not (old or is_posted),
+        "follows": is_elsewhere and not (old or is_posted or request.GET),
         "newer": newer_game_in_play(book.game),
-        "token": new_token(request),
-        "state": for_the_phone(book),
         # A page that answers a plain form holds taps that the phone's outbox knows nothing of.
-        "scripted": request.method != "POST",
+        "state": None if is_posted else state_of(book),
     }
-    return for_an_old_page(game_page(request, "games/table.html#board", book, context, status))
+    if old:
+        context |= _correcting(request, book, board, old)
+    return game_page(request, "games/table.html#board", book, context, status)
 
 
 def for_an_old_page(response: HttpResponse) -> HttpResponse:
     """A page of the first release, left open through the upgrade, asks by htmx. It reloads."""
     response["HX-Refresh"] = "true"
     return response
+
+
+def page_context(request: HttpRequest, book: Book, board: Board) -> Context:
+    sheet = book.sheet
+    return {
+        "board": board,
+        "heading": heading_of(sheet),
+        "stakes": rulebook.stakes_in_brief(sheet),
+        "what_to_deal": what_to_deal(sheet.next_deal),
+        "absent": [place for place in places_of(book).values() if place.absence],
+        "notes": list(results.warnings(sheet, book.names)),
+        "token": new_token(request),
+    }
+
+
+def _correcting(request: HttpRequest, book: Book, board: Board, old: Round) -> Context:
+    return {
+        "old": explained(old, book.names),
+        "heading": word("correct_round", number=old.number),
+        "dealt": [
+            {"seat": seat, "name": book.names[seat], "is_in": seat in board.deal.seats}
+            for seat in book.sheet.seating.order
+        ],
+        "ante": request.POST.get("ante", board.deal.rules.ante),
+    }

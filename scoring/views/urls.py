@@ -3,6 +3,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
+from scoring.released import views as released
 from scoring.views import (
     chips,
     corrections,
@@ -15,7 +16,7 @@ from scoring.views import (
     languages,
     leaders,
     new_game,
-    outbox,
+    offline,
     past,
     players,
     seats,
@@ -24,6 +25,7 @@ from scoring.views import (
     summaries,
     table_page,
     tables,
+    waiting,
     watching,
 )
 
@@ -35,12 +37,9 @@ class PublicId(StringConverter):
 register_converter(PublicId, "id")
 
 game = [
-    path("poll/", table_page.poll, name="poll"),
-    path("state/", outbox.state, name="state"),
-    path("outbox/", outbox.receive, name="outbox"),
-    path("preview/", table_page.preview, name="preview"),
+    path("news/", waiting.news, name="news"),
     path("rounds/", table_page.record, name="record"),
-    path("", table_page.show, name="game"),
+    path("", offline.or_kept(table_page.show), name="game"),
     path("rounds/<int:number>/", corrections.correct, name="round"),
     path("rounds/<int:number>/preview/", corrections.preview, name="round_preview"),
     path("rounds/<int:number>/strike/", corrections.strike, name="strike"),
@@ -71,6 +70,10 @@ game = [
     path("totals/", past.correct, name="correct_past_game"),
     path("export.json", files.game_json, name="game_json"),
     path("export.csv", files.game_csv, name="game_csv"),
+    path("poll/", released.poll, name="poll"),
+    path("state/", released.state, name="state"),
+    path("outbox/", released.receive, name="outbox"),
+    path("preview/", released.preview, name="preview"),
 ]
 
 session = [
@@ -109,7 +112,9 @@ player = [
 urlpatterns = [
     path("watch/poll/", watching.poll, name="watch_poll"),
     path("games/<id:game_id>/", include(game)),
-    path("", home.show, name="home"),
+    path("", offline.or_kept(home.show), name="home"),
+    path("play/", offline.page, name="play"),
+    path("play/files/", offline.files, name="play_files"),
     path("games/", history.history, name="history"),
     path("games/new/", new_game.start, name="new_game"),
     path("games/new/line-up/", new_game.line_up, name="line_up"),

@@ -12,17 +12,13 @@ from scoring.reading.book import book_of, books_of
 from scoring.reading.watched import games_to_watch, watched_version
 from scoring.views.guide import taught_by
 from scoring.views.pages import Context, page, wants_part
-from scoring.views.table_page import poll_answer
 
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
     session = _of_link(request)
     key = f"?key={session.watch_secret}"
-    addresses = {
-        "poll_url": f"{reverse('watch_poll')}{key}&",
-        "guide_url": reverse("watch_rules") + key,
-    }
+    addresses = {"poll_url": f"{request.path}{key}&", "guide_url": reverse("watch_rules") + key}
     return _board(request, session, addresses)
 
 
@@ -47,16 +43,19 @@ def rules(request: HttpRequest) -> HttpResponse:
 def live(request: HttpRequest, session_id: str) -> HttpResponse:
     """With no watch link in it, which a member could pass on or keep."""
     session = access.session_to_read(request, session_id)
-    addresses = {
-        "poll_url": reverse("live_poll", args=[session_id]) + "?",
-        "home_url": reverse("home"),
-    }
+    addresses = {"poll_url": f"{request.path}?", "home_url": reverse("home")}
     return _board(request, session, addresses)
 
 
 @require_safe
 def live_poll(request: HttpRequest, session_id: str) -> HttpResponse:
     return poll_answer(request, watched_version(access.session_to_read(request, session_id)))
+
+
+def poll_answer(request: HttpRequest, version: str) -> HttpResponse:
+    if request.GET.get("version") == version:
+        return HttpResponse(status=204)
+    return HttpResponse(version, content_type="text/plain")
 
 
 def _of_link(request: HttpRequest) -> Session:
@@ -66,8 +65,11 @@ def _of_link(request: HttpRequest) -> Session:
 def _board(request: HttpRequest, session: Session, addresses: Context) -> HttpResponse:
     # Read first, so that a change that comes between is fetched again and never missed.
     version = watched_version(session)
+    if wants_part(request) and request.GET.get("version") == version:
+        return HttpResponse(status=204)
     context = {
         "version": version,
+        "here": addresses["poll_url"][:-1],
         "table_name": session.table.title,
         "games": [Watched(book) for book in books_of(games_to_watch(session))],
         "announce": wants_part(request),

@@ -1,13 +1,15 @@
-"""The one way from a posted form to an entry."""
+"""From a posted form to its entries, whether it comes at once or has waited on a phone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
 from scoring.forms.base import EntryForm
+from scoring.forms.posts import posts_in
+from scoring.forms.runs import Run, store_form
 from scoring.ledger import games, tables
 from scoring.ledger.tickets import Ticket, ticket_of
 from scoring.models import Game
@@ -45,13 +47,23 @@ def submit(
     try:
         with games.writing(game) as book:
             form = form_for(request.POST, book)
-            return _store(form, ticket)
+            outcome = _store(form, ticket)
+            if outcome.status == 409:
+                outcome = replace(outcome, form=_with_their_changes(form, ticket, form_for))
+            return outcome
     except tables.Refused as refused:
         form.refuse(refused.faults)
         return Outcome(form, 422)
 
 
-def say_what_changed(request: HttpRequest, outcome: Outcome[F]) -> None:
+def submit_run(request: HttpRequest, game: Game) -> Run:
+    """Store a round, or whatever has waited on a phone, beside what others stored meanwhile."""
+    answer = request.POST.get("answer", ""), request.POST.get("question", "")
+    with games.writing(game) as book:
+        return Run(book, posts_in(request, game), *answer).store()
+
+
+def say_what_changed(request: HttpRequest, outcome: Outcome[F] | Run) -> None:
     """On the page that comes next."""
     book = outcome.book
     if outcome.added_an_entry and (said := log.in_short(book.sheets, book.names)):
@@ -63,25 +75,34 @@ def _store(form: F, ticket: Ticket) -> Outcome[F]:
     spent_on = ticket.spent_on(book)
     if spent_on == ticket.fingerprint:
         return Outcome(form, saved=True)
-    if spent_on is not None or is_overtaken(form, ticket):
-        return Outcome(form, 409, changes=changes_since(book, ticket))
+    if spent_on is not None or _is_overtaken(form, ticket):
+        return Outcome(form, 409, changes=_changes_since(book, ticket))
     if not form.is_valid():
         return Outcome(form, 422)
-    if entry := form.entry():
-        if form.newcomer:
-            games.give_seat(book, form.newcomer)
-        if first := form.first_entry():
-            games.append(book, first)
-        games.append(book, entry, ticket)
-    return Outcome(form, saved=True, added_an_entry=entry is not None)
+    return Outcome(form, saved=True, added_an_entry=store_form(form, ticket))
 
 
-def is_overtaken(form: EntryForm, ticket: Ticket) -> bool:
+def _with_their_changes(
+    form: F, ticket: Ticket, form_for: Callable[[QueryDict | None, Book], F]
+) -> F:
+    """A box that this keeper left as it was shows what another keeper has put in it since."""
+    book, seen = form.book, form.book.number_of(ticket.seen)
+    if not (seen and form.initial):
+        return form
+    fields = QueryDict(mutable=True)
+    fields.update(form.data)
+    for name, was in form_for(None, book.as_of(seen)).initial.items():
+        if fields.get(name) == str(was):
+            fields[name] = str(form.initial.get(name, ""))
+    return form_for(fields, book)
+
+
+def _is_overtaken(form: EntryForm, ticket: Ticket) -> bool:
     is_over = form.needs_game_in_play and result_of(form.sheet) is not None
     return is_over or ticket.is_stale(form.book, form.concern)
 
 
-def changes_since(book: Book, ticket: Ticket) -> list[str]:
+def _changes_since(book: Book, ticket: Ticket) -> list[str]:
     seen, latest = book.number_of(ticket.seen), len(book.log)
     numbers = range(seen + 1, latest + 1) if seen else range(0)
     changes = [log.sentence(book.sheets, number, book.names) for number in numbers[:CHANGES_TOLD]]

@@ -101,8 +101,11 @@ def money(cents: int, sign: str, *, plus: bool = False, whole: bool = False) -> 
 
 def _follows_the_figure(sign: str) -> bool:
     """A word such as "kr" does in any language, and "€" in those that write 0,25 €."""
-    is_a_word = sign[-1].isalpha() or sign.endswith(".")
-    return is_a_word or "¤" in locale().currency_formats["standard"].suffix[0]
+    return sign[-1].isalpha() or sign.endswith(".") or puts_signs_last()
+
+
+def puts_signs_last() -> bool:
+    return "¤" in locale().currency_formats["standard"].suffix[0]
 
 
 def length(seconds: float) -> str:

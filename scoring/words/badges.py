@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 COLOURS = 12
 LONGEST = 8
+# Two names that share so many first letters need more than those to be told apart.
+ALIKE = 3
 
 
 class Look(NamedTuple):
@@ -26,6 +28,17 @@ def badge_for(name: str, taken: Iterable[str]) -> str:
     """ "A" for the first Ana, then "An", "Aa", "A2". Two words give their initials."""
     spoken_for = {badge.casefold() for badge in taken}
     return next(badge for badge in _badges(name) if badge.casefold() not in spoken_for)
+
+
+def told_apart(name: str, other: str) -> tuple[str, str] | None:
+    """Badges for two names that begin alike: "Gm" and "Gp" for Grandma and Grandpa."""
+    letters = _letters(name), _letters(other)
+    pairs = list(zip(*letters, strict=False))
+    differs = next((n for n, (a, b) in enumerate(pairs) if a.casefold() != b.casefold()), 0)
+    if differs < ALIKE:
+        return None
+    first = letters[0][0].upper()
+    return first + pairs[differs][0], first + pairs[differs][1]
 
 
 def _badges(name: str) -> Iterator[str]:

@@ -13,6 +13,8 @@ ENTRIES: dict[str, Phrase] = {
     "over_already": gettext_noop("This game is over already."),
     "not_ended_by_hand": gettext_noop("Only a game that was ended by hand can be reopened."),
     "nothing_to_undo": gettext_noop("There is nothing to undo."),
+    "too_late_to_undo": gettext_noop("That can no longer be undone, since more has happened."),
+    "round_is_gone": gettext_noop("That round is no longer on the sheet."),
     "no_such_round": gettext_noop("There is no round %(round)s on the sheet."),
     "struck_already": gettext_noop("Round %(round)s is struck already."),
     "adjusts_a_stranger": gettext_noop("Choose a player of this game."),

@@ -84,11 +84,20 @@ def result_as_text(sheet: Sheet, names: Names, day: str) -> str:
 
 def notes(sheet: Sheet, names: Names) -> Iterator[str]:
     """What the table should know, though none of it stops play."""
-    if number := won_earlier(sheet):
-        yield gettext(
-            "The target was reached after round %(number)s. The later rounds still count: "
-            "strike them if the game should have ended there."
-        ) % {"number": number}
+    yield from filter(None, [ended_earlier(sheet), *warnings(sheet, names), table_size(sheet)])
+
+
+def ended_earlier(sheet: Sheet) -> str:
+    if not (number := won_earlier(sheet)):
+        return ""
+    return gettext(
+        "The target was reached after round %(number)s. The later rounds still count: "
+        "strike them if the game should have ended there."
+    ) % {"number": number}
+
+
+def warnings(sheet: Sheet, names: Names) -> Iterator[str]:
+    """Those of the notes that the phone works out too."""
     if result_of(sheet):
         return
     if tied_at_the_target(sheet):
@@ -100,5 +109,9 @@ def notes(sheet: Sheet, names: Names) -> Iterator[str]:
     for seat in counted:
         if (sheet.stack(seat) or 0) < deal.rules.ante:
             yield say(RESULTS["short_stack"], name=names[seat])
-    if not sheet.rounds_dealt and (note := rulebook.table_size_note(deal.rules, len(deal.seats))):
-        yield note
+
+
+def table_size(sheet: Sheet) -> str:
+    if sheet.rounds_dealt or result_of(sheet):
+        return ""
+    return rulebook.table_size_note(sheet.rules, len(sheet.seating.playing))

@@ -1,6 +1,6 @@
 """A round in words: the deal, the reason for each amount, and the chips that move.
 
-The tables of phrases go to the phone too, whose `telling.js` puts them together in the same way.
+The tables of phrases go to the phone too, whose `sentences.js` puts them together in the same way.
 """
 
 from collections import Counter, defaultdict
@@ -18,19 +18,19 @@ from scoring.words.language import Phrase, gettext, gettext_noop, ngettext, nget
 from scoring.words.text import comma_joined, listed
 
 # By the reason, and by whether the player gained or paid. "of" names the cards' one owner.
-# Translators: each of these stands before an amount, as in "10 cards +10".
+# Translators: each of these stands before an amount, as in "10 cards left +10".
 REASONS: dict[str, Phrase] = {
     "gained ante": ngettext_noop("%(n)d ante", "%(n)d antes"),
-    # Translators: the reason for the points that a player gets for going out, as in "out +1".
-    "gained going_out": gettext_noop("out"),
-    "gained cards_left": ngettext_noop("%(n)d card", "%(n)d cards"),
+    # Translators: why a player gets points for going out, as in "went out +1".
+    "gained going_out": gettext_noop("went out"),
+    "gained cards_left": ngettext_noop("%(n)d card left", "%(n)d cards left"),
     "gained king_played": ngettext_noop("king played", "%(n)d kings played"),
     "gained comet_played": gettext_noop("Comet played"),
     "gained ace_led": ngettext_noop("ace led", "%(n)d aces led"),
     "gained king_held": ngettext_noop("king held", "%(n)d kings held"),
     "gained king_held of": ngettext_noop("%(name)s's king", "%(name)s's %(n)d kings"),
     "gained comet_held": gettext_noop("Comet unplayed"),
-    "gained comet_held of": gettext_noop("%(name)s's Comet"),
+    "gained comet_held of": gettext_noop("%(name)s kept the Comet"),
     "paid ante": gettext_noop("ante"),
     "paid cards_left": ngettext_noop("%(n)d card left", "%(n)d cards left"),
     "paid king_played": ngettext_noop("another's king", "others' %(n)d kings"),
@@ -51,7 +51,7 @@ MOVES: dict[str, Phrase] = {
     "hands": gettext_noop("%(name)s hands %(handed)s."),
     # Translators: who is handed how many chips, as in "Ana hands Ben 2."
     "handed": gettext_noop("%(receiver)s %(chips)s"),
-    # Translators: as in "Ana +16: out +1, 15 cards +15".
+    # Translators: as in "Ana +16: went out +1, 15 cards left +15".
     "payout": gettext_noop("%(name)s %(amount)s: %(reasons)s"),
 }
 
@@ -101,7 +101,7 @@ def reasons(
 
 
 def payouts(played: Round, names: Names) -> list[str]:
-    """A line for each player, the winner first: "Ana +16: out +1, 9 cards +9, …"."""
+    """A line for each player, the winner first: "Ana +16: went out +1, 9 cards left +9, …"."""
     awards, lines = played.awards, []
     for seat in sorted(played.deal.seats, key=lambda seat: seat != played.facts.winner):
         name, amount = names[seat], signed(played.scores[seat])

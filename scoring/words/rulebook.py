@@ -14,13 +14,23 @@ from scoring.rules.ruleset import PRESETS, WRITTEN_FOR, Preset, Rules
 from scoring.rules.sheet import Sheet
 from scoring.words import amounts
 from scoring.words.amounts import in_currency, worth
-from scoring.words.language import gettext, gettext_noop, ngettext
+from scoring.words.language import Phrase, gettext, gettext_noop, ngettext, say
 from scoring.words.text import comma_joined, listed
 
 PRESET_NAMES: dict[Preset, str] = {
     "points": gettext_noop("Points to 100"),
     "chips": gettext_noop("Chips"),
     "foster": gettext_noop("Foster's 1914 chips"),
+}
+
+IN_BRIEF: dict[str, Phrase] = {
+    "points": gettext_noop("points"),
+    "points_to": gettext_noop("points to %(target)s"),
+    "ante": gettext_noop("ante %(ante)s"),
+    # Translators: what one chip is worth, as in "chip $0.25".
+    "chip": gettext_noop("chip %(value)s"),
+    # Translators: the total that wins a game, as in "Chips, ante 1, to 50".
+    "to_target": gettext_noop("to %(target)s"),
 }
 
 # Each rule's sentence on a form, and its short name in the log.
@@ -153,25 +163,21 @@ def stakes_in_brief(sheet: Sheet) -> str:
     """What the header has room for."""
     rules, stakes = sheet.rules, sheet.stakes
     if not rules.for_chips:
-        if rules.target:
-            return gettext("points to %(target)s") % {"target": rules.target}
-        return gettext("points")
+        return say(IN_BRIEF["points_to" if rules.target else "points"], target=rules.target)
     labels = [_ante(rules.ante)]
     if stakes.chip_cents:
-        # Translators: what one chip is worth, as in "chip $0.25".
-        labels.append(gettext("chip %(value)s") % {"value": worth(1, stakes)})
+        labels.append(say(IN_BRIEF["chip"], value=worth(1, stakes)))
     if rules.target:
         labels.append(_to_target(rules.target))
     return " · ".join(labels)
 
 
 def _ante(ante: int) -> str:
-    return gettext("ante %(ante)s") % {"ante": ante}
+    return say(IN_BRIEF["ante"], ante=ante)
 
 
 def _to_target(target: int) -> str:
-    # Translators: the total that wins a game, as in "Chips, ante 1, to 50".
-    return gettext("to %(target)s") % {"target": target}
+    return say(IN_BRIEF["to_target"], target=target)
 
 
 def stakes_in_full(stakes: Stakes) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from scoring.words.language import gettext
 
+SHORT_NAME = 14
+
 # Controls, lone surrogates, direction marks and overrides, and zero-width padding.
 # The joiners U+200C and U+200D stay: Persian and emoji are spelled with them.
 _UNSEEN = re.compile(
@@ -24,7 +26,8 @@ _SWAPPED = {
     "\u064a": "\u06cc",  # Persian's yeh and kaf, typed as Arabic's
     "\u0643": "\u06a9",
 }
-_UNSWAP = str.maketrans({typed: key for key, marks in _SWAPPED.items() for typed in marks})
+UNSWAPPED = {typed: key for key, marks in _SWAPPED.items() for typed in marks}
+_UNSWAP = str.maketrans(UNSWAPPED)
 # Joiners, variation selectors, fillers and Arabic's stretching stroke.
 _HIDDEN = re.compile(
     "[\u034f\u0640\u115f\u1160\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]"
@@ -74,6 +77,22 @@ def isolated(text: str) -> str:
     if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
         return text
     return f"\u2068{text}\u2069"
+
+
+def shortened(name: str, others: Iterable[str], badge: str) -> str:
+    """For a line with little room. It never reads like the short form of another name."""
+    if len(name) <= SHORT_NAME:
+        return name
+    taken = {form for other in others if other != name for form in (other, *_short_forms(other))}
+    forms = _short_forms(name)
+    return next((form for form in forms if form not in taken), f"{forms[0]} ({badge})")
+
+
+def _short_forms(name: str) -> list[str]:
+    first, *rest = name.split(" ")
+    if len(first) > SHORT_NAME:
+        first = first[: SHORT_NAME - 1] + "…"
+    return [first, f"{first} {rest[-1][0]}"] if rest else [first]
 
 
 def comma_joined(items: Iterable[str]) -> str:

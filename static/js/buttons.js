@@ -1,25 +1,33 @@
-// Copy and Print, the menu's Escape key, and a guard against the later taps of a double tap.
+// Copy, Send and Print, the menu's Escape key, and a guard against the later taps of a double tap.
 
-import { announce, hit } from "./dom.js";
-import { Pocket } from "./pocket.js";
+import { announce, hit } from "./fill.js";
+import { Store } from "./storage.js";
 import { say } from "./words.js";
 
 const DOUBLE_TAP = { ms: 500, px: 20 };
-const thisTab = new Pocket(() => sessionStorage);
+const thisTab = new Store(() => sessionStorage);
 
-/** @type {(text: HTMLTextAreaElement, button: HTMLElement) => void} */
-export function copy(text, button) {
+/** @type {(text: HTMLTextAreaElement, report: Element) => void} */
+function copy(text, report) {
+  text.closest("details")?.setAttribute("open", "");
   text.select();
   // navigator.clipboard is missing over plain HTTP.
-  button.textContent = document.execCommand("copy") ? `✓ ${say("copied")}` : say("copy_by_hand");
-  announce(button.textContent);
+  report.textContent = document.execCommand("copy") ? `✓ ${say("copied")}` : say("copy_by_hand");
+  announce(report.textContent);
 }
 
 addEventListener("click", (event) => {
   if (hit(event, "[data-print]")) print();
-  const button = hit(event, "[data-copy]");
+  const button = hit(event, "[data-copy], .send:not([open]) > summary");
   const text = button?.parentElement?.querySelector("textarea");
-  if (button && text) copy(text, button);
+  if (!button || !text) return;
+  event.preventDefault();
+  const report = button.parentElement?.querySelector("[role=status]") ?? button;
+  if (report === button || !navigator.share) return copy(text, report);
+  // Closing the share sheet is a choice. Any other failure leaves the text to copy.
+  navigator
+    .share({ text: text.value })
+    .catch(({ name }) => name === "AbortError" || copy(text, report));
 });
 
 export function closeMenu() {

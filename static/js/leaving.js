@@ -1,69 +1,62 @@
 // No link or form is followed until the server is known to be there, so that a phone with no
-// signal never trades its game for the browser's error page.
+// signal never trades its scores for the browser's error page.
 
-import { show } from "./dialog.js";
-import { h, hit } from "./dom.js";
-import { changed, courier, line, outbox } from "./phone.js";
+import { ask, whyDown } from "./connection.js";
+import { clone, fill, hit } from "./fill.js";
 import { say } from "./words.js";
 
-const PATIENCE_MS = 10_000;
+/** A keeper's pages set these. */
+export const leaving = {
+  /** Runs once the server is known to be there. */
+  before: async () => {},
+  /** Whether something that waits would be lost with the page. */
+  isFragile: () => false,
+  /** Shows the page from what this phone keeps, if it can. @type {(url: URL) => Promise<boolean>} */
+  withoutServer: async () => false,
+};
 let checking = false;
 let passing = false;
 
+export const isReachable = async () => Boolean(await ask("prober", "/health/"));
+
 export function sayItNeedsTheServer() {
-  show("server", say("needs_server"), [h("p", null, say("needs_server_advice"))]);
+  const dialog = /** @type {HTMLDialogElement} */ (clone("needs-server"));
+  const fragile = leaving.isFragile();
+  fill(dialog, { fragile, advice: fragile ? "" : say(`${whyDown()} advice`) });
+  dialog.addEventListener("close", () => dialog.remove());
+  document.querySelector(".menu")?.removeAttribute("open");
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
-async function isReachable() {
-  const answer = await line.ask("/health/", {}, line.isDown ? PATIENCE_MS / 5 : PATIENCE_MS);
-  changed();
-  return Boolean(answer);
-}
-
-/** @type {(go: () => void, withoutServer?: () => Promise<boolean>) => Promise<void>} */
-async function leave(go, withoutServer) {
+/** @type {(go: () => void, url?: URL) => Promise<void>} */
+async function leave(go, url) {
   if (checking) return;
   checking = true;
   document.body.classList.add("leaving");
   const reachable = await isReachable();
-  // So that the next page counts the round that was saved a moment ago.
-  const tooLong = new Promise((done) => setTimeout(done, PATIENCE_MS / 5));
-  if (reachable) await Promise.race([courier.send(), tooLong]);
+  if (reachable) await leaving.before();
   checking = false;
   document.body.classList.remove("leaving");
-  if (outbox.isFragile()) show("server", say("on_this_phone"), [h("p", null, say("stay_here"))]);
+  if (leaving.isFragile()) sayItNeedsTheServer();
   else if (reachable) go();
-  else if (!(await withoutServer?.())) sayItNeedsTheServer();
-}
-
-/** @param {HTMLAnchorElement} link */
-async function showKeptPage(link) {
-  const isGame = link.hasAttribute("data-to-game");
-  if (navigator.serviceWorker?.controller && (isGame || (await caches.match(link.href)))) {
-    location.assign(link.href);
-    return true;
-  }
-  // With no service worker, only Back shows a page again.
-  if (isGame && document.referrer === link.href) history.back();
-  return isGame && document.referrer === link.href;
+  else if (!(url && (await leaving.withoutServer(url)))) sayItNeedsTheServer();
 }
 
 addEventListener("click", (event) => {
-  const link = hit(event, "a[href]");
+  const link = hit(event, "a[href]:not([download])");
   const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || elsewhere) return;
   const onThisPage = link.hash && link.href.split("#")[0] === location.href.split("#")[0];
   if (onThisPage || link.origin !== location.origin) return;
   event.preventDefault();
-  leave(
-    () => location.assign(link.href),
-    () => showKeptPage(link),
-  );
+  leave(() => location.assign(link.href), new URL(link.href));
 });
 
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (passing || event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
+  if (form.method === "dialog") return;
   event.preventDefault();
   leave(() => {
     passing = true;
@@ -72,12 +65,7 @@ addEventListener("submit", (event) => {
   });
 });
 
-addEventListener("beforeunload", (event) => {
-  const noWayBack = line.isDown && !navigator.serviceWorker?.controller;
-  if (outbox.isFragile() || (noWayBack && document.getElementById("game"))) event.preventDefault();
-});
-
 /** Shows this page afresh, if the server is there to give it. */
 export async function reload() {
-  if (await isReachable()) location.replace(location.pathname + location.search);
+  if (await isReachable()) location.reload();
 }

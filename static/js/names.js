@@ -1,103 +1,38 @@
-// The new game's players. A tap changes the list at once, and the server then draws it properly.
+// Players' names as people type them: the twin of scoring.words.text. It is pure.
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("new-game"));
-const box = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("players"));
-const zone = /** @type {HTMLInputElement} */ (form.elements.namedItem("time_zone"));
-const lineUp = /** @type {HTMLElement} */ (document.getElementById("line-up"));
+import { isolated, tableOf } from "./words.js";
 
-const rows = () => [...lineUp.querySelectorAll("li")];
+const COLOURS = 12;
 
-let latest = new AbortController();
+/** @type {(text: string) => string[]} */
+export const namesIn = (text) =>
+  text
+    .split(/[,;\t\n\r\u2028\uff0c\uff1b\u3001\u060c\u061b]/)
+    .map((part) => part.replace(/(?![\u200c\u200d])\p{Cf}/gu, "").replace(/\s+/g, " "))
+    .map((part) => part.trim().normalize())
+    .filter((part) => /[\p{L}\p{N}\p{P}\p{S}]/u.test(part));
 
-async function redraw() {
-  for (const [index, row] of rows().entries()) {
-    row.querySelector("[name=deals]")?.setAttribute("value", String(index + 1));
-  }
-  latest.abort();
-  latest = new AbortController();
-  const body = new FormData(form);
-  body.delete("players");
-  const request = {
-    method: "POST",
-    body,
-    headers: { "HX-Request": "true" },
-    signal: latest.signal,
-  };
-  try {
-    const answer = await fetch(lineUp.dataset.url ?? "", request);
-    if (!answer.ok || answer.redirected) return;
-    const drawn = await answer.text();
-    const focused = document.activeElement?.id ?? "";
-    lineUp.innerHTML = drawn;
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  } catch {
-    // The list as it stands is a whole form, and Start game sends it.
-  }
+/** Equal for "ana" and "Ana", and for a straight and a curly apostrophe. @param {string} name */
+export function spelling(name) {
+  const typed = [...name].map((mark) => tableOf("swapped")[mark] ?? mark).join("");
+  const folded = typed.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
+  return folded.replace(/[\p{DI}\u0640]|(?<kept>i)\u0307/gu, "$<kept>").replace(/-+/g, "-");
 }
 
-/** The server parts a list into names, so one row holds all of it until then.
- * @param {string} names */
-function seat(names) {
-  if (!names.trim()) return;
-  const row = document.createElement("li");
-  const value = names.replace(/[\r\n]+/g, ", ");
-  row.append(
-    Object.assign(document.createElement("input"), { type: "text", name: "seated", value }),
-  );
-  lineUp.querySelector("ol")?.append(row);
+/** @type {(players: Player[], name: string) => Player | undefined} */
+export const called = (players, name) =>
+  players.find((one) => one.name.toLowerCase() === name.toLowerCase()) ??
+  players.find((one) => spelling(one.name) === spelling(name));
+
+/**
+ * The table's player of this name, or a new one. Their look holds until the server gives one.
+ * @type {(name: string, known: Player[], beside: Player[]) => Player}
+ */
+export function playerCalled(name, known, beside) {
+  const colours = Array.from({ length: COLOURS }, (_, colour) => colour);
+  const colour = colours.find((one) => beside.every((player) => player.colour !== one)) ?? 0;
+  const [first, ...rest] = name.replace(/\s/g, "");
+  const badges = ["", ...rest].map((letter) => first.toUpperCase() + letter);
+  const badge = badges.find((one) => beside.every((player) => player.badge !== one)) ?? first;
+  return called([...beside, ...known], name) ?? { name, short: isolated(name), colour, badge };
 }
-
-function seatWhatIsTyped() {
-  seat(box.value);
-  box.value = "";
-}
-
-/** @param {HTMLButtonElement} pill */
-function seatOrUnseat(pill) {
-  const name = pill.value.toLowerCase();
-  const theirs = rows().find((row) => row.querySelector("input")?.value.toLowerCase() === name);
-  if (theirs) theirs.remove();
-  else seat(pill.value);
-}
-
-zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
-form.addEventListener("click", (event) => {
-  const button = /** @type {Element} */ (event.target).closest("button");
-  if (!button?.hasAttribute("formaction")) return;
-  event.preventDefault();
-  const row = button.closest("li");
-  seatWhatIsTyped();
-  if (button.id === "add") box.focus();
-  if (button.name === "add") seatOrUnseat(button);
-  if (button.name === "remove") row?.remove();
-  if (button.name === "up" && row?.previousElementSibling) row.after(row.previousElementSibling);
-  if (button.name === "same") {
-    for (const each of rows()) each.remove();
-    seat(button.value);
-  }
-  redraw();
-});
-
-form.addEventListener("keydown", (event) => {
-  const inAName = event.target === box || lineUp.querySelector("[name=seated]:focus");
-  if (event.key !== "Enter" || event.isComposing || !inAName) return;
-  event.preventDefault();
-  seatWhatIsTyped();
-  redraw();
-});
-
-box.addEventListener("input", (event) => {
-  const pasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
-  if (!pasted && !box.value.includes("\n")) return;
-  seatWhatIsTyped();
-  redraw();
-});
-
-// An answer that is on its way would put the old dealer, or the old name, back.
-lineUp.addEventListener("input", ({ target }) => {
-  if (/** @type {HTMLInputElement} */ (target).name === "deals") redraw();
-  else latest.abort();
-});
-
-export {};

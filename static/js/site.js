@@ -1,25 +1,25 @@
-// What every page of a keeper's does: it sends what waits, and says so.
+// What every page but the table page does: it sends what waits on this phone, and says so.
 
 import "./buttons.js";
-import "./send.js";
-import "./signal.js";
 import { reload } from "./leaving.js";
-import { forgetKept } from "./offline.js";
-import { courier, onChange, outbox } from "./phone.js";
+import { keepForNoSignal } from "./phone/offline.js";
+import { onChange, outbox, sender } from "./phone/phone.js";
 
-// The table page redraws itself. Any other shows what the server had when it was opened.
-if (!document.getElementById("game")) {
-  let typed = false;
-  addEventListener("input", () => {
-    typed = true;
-  });
-  const wasSentHere = Boolean(document.querySelector(".error, .warn[role=alert]"));
-  onChange((how) => how && !typed && !wasSentHere && !outbox.waiting().length && reload());
-  // WebKit's Back shows the old page whatever its headers say, with a form that is spent.
-  addEventListener("pageshow", ({ persisted }) => persisted && reload());
+// The page shows what the server had when it was opened.
+let waited = outbox.waiting().length > 0 && !document.querySelector(".error, .warn, .question");
+addEventListener("input", () => {
+  waited = false;
+});
+onChange(() => {
+  if (!waited || outbox.waiting().length) return;
+  waited = false;
+  reload();
+});
+// WebKit's Back shows the old page whatever its headers say, with a form that is spent.
+addEventListener("pageshow", ({ persisted }) => persisted && reload());
 
-  const [, refused] = location.pathname.match(/^\/games\/([0-9a-f]{16})\/$/) ?? [];
-  if (refused) forgetKept(refused);
-}
+const [, refused] = location.pathname.match(/^\/games\/([0-9a-f]{16})\/$/) ?? [];
+if (refused) outbox.forgetTableOf(refused);
 
-courier.send();
+sender.send();
+if (document.querySelector("[data-keeps]")) keepForNoSignal();

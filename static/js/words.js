@@ -13,6 +13,9 @@ export function learnWords(more, language) {
 /** @type {(key: string) => boolean} */
 export const hasWords = (key) => key in words;
 
+/** @type {(key: string) => Record<string, string>} */
+export const tableOf = (key) => /** @type {Record<string, string>} */ (words[key]);
+
 /**
  * A phrase that counts something takes its count as `n`.
  * @type {(key: string, values?: Record<string, string | number>) => string}
@@ -46,11 +49,25 @@ export const plain = (amount) => String(amount).replace("-", "−");
 /** @type {(amount: number, rules: Rules) => string} */
 export const total = (amount, rules) => (rules.currency === "chips" ? signed : plain)(amount);
 
-/** @type {(chips: number, money: NonNullable<Game["money"]>) => string} */
-export function worth(chips, { cents, won, lost, even, group, point }) {
-  if (!chips) return even;
-  const digits = String(BigInt(Math.abs(chips)) * BigInt(cents)).padStart(3, "0");
-  const whole = digits.slice(0, -2).replace(/\B(?=(\d{3})+$)/g, group);
-  const figure = point ? whole + point + digits.slice(-2) : whole;
-  return filled(chips > 0 ? won : lost, { figure });
+/** @type {(text: string) => string} */
+export const isolated = (text) =>
+  /[\u0590-\u08ff\ufb1d-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text;
+
+/**
+ * As scoring.words.amounts.money. `whole` leaves out decimals that are zero.
+ * @type {(cents: bigint, sign: string, whole: boolean, plus?: string) => string}
+ */
+export function money(cents, sign, whole, plus = "+") {
+  const { group, point, sign_last } = tableOf("money");
+  const digits = String(cents).replace("-", "").padStart(3, "0");
+  const decimals = whole && digits.endsWith("00") ? "" : point + digits.slice(-2);
+  const figure = digits.slice(0, -2).replace(/\B(?=(\d{3})+$)/g, group) + decimals;
+  const lead = cents < 0 ? "−" : plus.repeat(Number(cents > 0));
+  if (sign && (sign_last || /[\p{L}.]$/u.test(sign)))
+    return `${lead}${figure}\xa0${isolated(sign)}`;
+  return lead + isolated(sign) + figure;
 }
+
+/** @type {(chips: number, stakes: Stakes, plus?: string) => string} */
+export const worth = (chips, { chip_cents, sign }, plus) =>
+  money(BigInt(chips) * BigInt(chip_cents), sign, chip_cents % 100 === 0, plus);

@@ -1,17 +1,24 @@
-"""Random evenings against a model. The model is the list of hands that were really played."""
+"""Random evenings against a model. The model is the list of hands that were really played.
 
+Each keeper enters every hand that their page asks for. They slip and mend it, or never notice;
+take the pencil from each other; undo each other's rounds; and tap Rematch on a page that is games
+behind. They answer a question truly.
+"""
+
+import json
 import random
+import re
 from collections import Counter
 
 from scoring.rules.deal import Deal
 from scoring.rules.facts import as_asked
 from scoring.rules.ruleset import PRESETS
 from tests.phone.node import as_json
-from tests.support.cards import as_fields, play_a_round
-from tests.support.visitors import Game, HttpVisitor
+from tests.support.cards import play_a_round
+from tests.support.visitors import HttpVisitor
 
-ROUNDS_A_GAME = 6
-FATES = ["through"] * 3 + ["lost request", "lost answer", "login page"]
+ROUNDS_A_GAME = 5
+FATES = ["through"] * 3 + ["lost request", "lost answer"]
 NO_SIGNAL = ["lost request"] * 50
 
 
@@ -19,47 +26,58 @@ class Evening:
     def __init__(self, node, server, seed):
         self.node, self.server, self.chance = node, server, random.Random(seed)
         self.preset = self.chance.choice(["chips", "chips", "points"])
-        self.owners = self.chance.choice(["A", "AB", "AB"])
-        self.slips = self.chance.choice([0, 0.25])
+        self.owners = self.chance.choice(["A", "AB", "AB", "AB"])
+        self.slip_rate = self.chance.choice([0, 0.25])
         self.restarts = seed % 10 == 0
-        self.hands, self.entered, self.saved, self.met = [], {}, set(), Counter()
-        host = HttpVisitor(server.port)
-        self.first = host.start(preset=self.preset, rounds=ROUNDS_A_GAME, target=0)
+        self.hands, self.slips, self.met = [], [], Counter()
+        # The hands that each keeper has saved, and that nobody has taken back since.
+        self.saved = {owner: set() for owner in self.owners}
+        # Each game's place in the evening, by its id or by the token that begins it.
+        self.games, self.finished, self.answered, self.turns = {}, 0, {}, Counter()
+        self.first = HttpVisitor(server.port).start(
+            preset=self.preset, rounds=ROUNDS_A_GAME, target=0
+        )
+        self.table = self.first.table
         self.visitors = {owner: HttpVisitor(server.port) for owner in self.owners}
-        self.pages, self.has_signal = {}, dict.fromkeys(self.owners, True)
+        self.tabs, self.marks, self.has_signal = [], {}, dict.fromkeys(self.owners, True)
         node.ask("putAway")
-        link = self.first.links[1]
+        link, game = self.first.links[1], self.first.url.split("/")[2]
+        self.games[game] = 0
         for owner, visitor in self.visitors.items():
             visitor.get(link)
-            self.open(f"{owner}1", self.first.url.split("/")[2])
+            self.open(f"{owner}1", game)
 
     def play(self):
         """Gives a count of what happened on the way."""
-        for _ in range(self.chance.randint(4, 2 * ROUNDS_A_GAME - 1)):
+        for _ in range(self.chance.randint(4, 3 * ROUNDS_A_GAME - 1)):
             repeat = self.hands and self.chance.random() < 0.4
-            self.hands.append(self.hands[-1] if repeat else self.deal())
+            self.hands.append(self.hands[-1] if repeat else self.deal(unlike=self.slips))
             self.met["repeated hands"] += bool(repeat)
-            for _ in range(self.chance.randint(1, 4)):
-                self.something_happens(self.chance.choice(list(self.pages)))
+            for _ in range(self.chance.randint(1, 5)):
+                self.something_happens(self.chance.choice(self.tabs))
         self.go_home()
-        assert self.stored() == as_json(self.hands)
+        assert [facts for game in self.stored() for facts in game] == self.hands
         return self.met + Counter(hands=len(self.hands))
 
-    def deal(self):
+    def deal(self, unlike):
         deal = Deal(1, (1, 2, 3, 4), 1, PRESETS[self.preset])
-        return as_asked(play_a_round(deal, self.chance), deal.rules)
+        while (facts := as_json(as_asked(play_a_round(deal, self.chance), deal.rules))) in unlike:
+            pass
+        return facts
 
     def something_happens(self, tab):
         owner, luck = tab[0], self.chance.random()
         if luck < 0.5:
-            self.catch_up(tab, self.slips)
+            self.catch_up(tab, self.slip_rate)
         elif luck < 0.65:
             self.has_signal[owner] = not self.has_signal[owner]
-        elif luck < 0.75:
+        elif luck < 0.73:
             self.reload(tab, tab)
-        elif luck < 0.82:
+        elif luck < 0.78:
             self.reload(tab, f"{owner}2")
-        elif luck < 0.9 and self.restarts:
+        elif luck < 0.86:
+            self.undo_the_last_round(tab)
+        elif luck < 0.92 and self.restarts:
             self.server.kill()
             self.connect(tab)
             self.server.start()
@@ -68,100 +86,179 @@ class Evening:
         self.connect(tab)
         self.answer(tab)
 
-    def open(self, tab, game_id, *, kept=None):
-        visitor = self.visitors[tab[0]]
-        self.pages[tab] = kept or visitor.get(f"/games/{game_id}/state/").json["game"]
-        phone = tab[0], self.server.origin, visitor.cookie_header
-        self.node.ask("open", tab, *phone, self.pages[tab], game_id)
+    def open(self, tab, game, *, is_served=True):
+        owner, served = tab[0], None
+        visitor = self.visitors[owner]
+        if is_served:
+            page = visitor.get(f"/games/{game}/")
+            served = json.loads(page.dom.css_first("#game").text())
+            self.marks[owner] = page.hidden("#round")["token"].split("-")[0] + "-"
+        phone = owner, self.server.origin, visitor.cookie_header, self.marks[owner]
+        self.node.ask("open", tab, *phone, game, served)
+        self.tabs = list(dict.fromkeys([*self.tabs, tab]))
 
     def reload(self, tab, as_tab):
-        """With no signal, the page comes as it was kept."""
-        showing = self.node.ask("look", tab)["game"]
-        fresh = self.has_signal[tab[0]] and len(showing) == 16
-        self.open(as_tab, showing, kept=None if fresh else self.pages[tab])
+        """With no signal, the page is the one that the phone keeps."""
+        game = self.look(tab)["game"]
+        self.open(as_tab, game, is_served=self.has_signal[tab[0]] and len(game) == 16)
         self.met["reloads" if tab == as_tab else "second tabs"] += 1
 
-    def connect(self, tab, fates=None):
-        if fates is None:
-            fates = self.chance.choices(FATES, k=6) if self.has_signal[tab[0]] else NO_SIGNAL
-        self.node.ask("connect", [name for name in self.pages if name[0] == tab[0]], fates)
+    def fates(self, tab):
+        self.turns[tab[0]] += 1
+        return self.chance.choices(FATES, k=6) if self.has_signal[tab[0]] else NO_SIGNAL
 
-    def place(self, game, number):
-        """Of a game's round among the evening's hands."""
-        return number - 1 + ROUNDS_A_GAME * (game not in self.first.url)
+    def connect(self, tab, *, is_sure=False):
+        fates = self.fates(tab)
+        self.node.ask(
+            "connect", [one for one in self.tabs if one[0] == tab[0]], fates * (not is_sure)
+        )
 
-    def catch_up(self, tab, slips):
+    def first_place(self, game):
+        """Of a game's first round, among the evening's hands."""
+        if game not in self.games:
+            self.games |= {game: place for place, game in enumerate(self.stored_ids())}
+        return self.games[game] * ROUNDS_A_GAME
+
+    def look(self, tab):
+        page = self.node.ask("look", tab)
+        assert len(self.owners) == 2 or not (page["follows"] or page.get("question")), page
+        return page
+
+    def catch_up(self, tab, slip_rate):
         """A keeper enters each hand that the page still asks for."""
+        owner = tab[0]
         for _ in range(100):
-            page = self.node.ask("look", tab)
-            place = self.place(page["game"], page["number"])
+            page = self.look(tab)
+            first = self.first_place(page["game"])
+            place = first + len(page["rounds"])
+            if page["is_over"]:
+                if not self.rematch(tab, first // ROUNDS_A_GAME):
+                    return
+                continue
             if place >= len(self.hands):
                 return
-            # Or a lost round would be entered again, and never missed. Only another keeper's
-            # slip, once undone, can take a saved round with it.
-            if (tab[0], place) in self.saved:
-                assert self.slips and len(self.owners) == 2, f"hand {place + 1} was lost"
-            if page["number"] > ROUNDS_A_GAME:
-                self.node.ask("rematch", tab)
-            elif self.chance.random() < slips:
-                self.slip(tab, place)
-            else:
-                self.node.ask("save", tab, self.hands[place])
-                self.entered[place] = tab[0]
-                self.saved.add((tab[0], place))
+            # Or a lost round would be entered again, and never missed.
+            assert place not in self.saved[owner], f"hand {place + 1} was lost"
+            if page["follows"]:
+                self.node.ask("takePencil", tab)
+                self.met["pencils taken"] += 1
+            is_last = (place + 1) % ROUNDS_A_GAME == 0
+            if not is_last and self.chance.random() < slip_rate:
+                self.slip(tab, place - first + 1, self.hands[place])
+                continue
+            self.node.ask("save", tab, self.hands[place])
+            self.saved[owner].add(place)
+            self.finished = max(self.finished, (place + 1) // ROUNDS_A_GAME)
         raise AssertionError(f"the page never moves on from {page}")
 
-    def slip(self, tab, place):
-        item = self.node.ask("save", tab, self.deal())
-        if self.entered.get(place, tab[0]) != tab[0] and self.chance.random() < 0.5:
-            return  # Unnoticed. The other keeper has it right, so one of them will be asked.
+    def rematch(self, tab, showing):
+        """For the game that is being played, once those that this page has missed are stored."""
+        meant = max(showing + 1, self.finished)
+        if meant * ROUNDS_A_GAME >= len(self.hands):
+            return False
+        if meant > showing + 1:
+            if (
+                sum(len(game) == ROUNDS_A_GAME for game in self.stored()[showing + 1 :])
+                < meant - showing - 1
+            ):
+                return False
+            self.met["stale rematches"] += 1
+        self.node.ask("rematch", tab)
+        game = self.look(tab)["game"]
+        if len(game) > 16:
+            self.games.setdefault(game, meant)
+        return True
+
+    def slip(self, tab, number, hand):
+        self.slips.append(self.deal(unlike=self.hands))
+        self.node.ask("save", tab, self.slips[-1])
+        if self.chance.random() < 0.4:
+            return  # Unnoticed, until a question shows it or the evening ends.
         self.connect(tab)
-        page, undo = self.node.ask("look", tab), self.chance.random() < 0.5
-        self.met["undos" if undo else "corrections"] += 1
-        if page.get("latest", {}).get("token") == item["token"]:
-            self.node.ask(*(("undo", tab) if undo else ("correct", tab, item, self.hands[place])))
+        page = self.look(tab)
+        if page["rounds"][number - 1 :] != self.slips[-1:]:
             return
-        game = Game(self.visitors[tab[0]], f"/games/{page['game']}/")
-        if undo and game.page("state/").json["game"]["in_force"][-1] == item["token"]:
-            game.do("undo/")
+        if page["latest"] == "recorded" and self.chance.random() < 0.5:
+            self.undo_the_last_round(tab)
         else:
-            game.do(f"rounds/{item['number']}/", as_fields(self.hands[place]))
-        self.open(tab, page["game"])
+            self.node.ask("correct", tab, number, hand)
+            self.met["corrections"] += 1
+
+    def undo_the_last_round(self, tab):
+        """Whoever entered it, and whether or not it was right."""
+        page = self.look(tab)
+        if page["latest"] == "recorded" and not page["is_over"]:
+            self.node.ask("undo", tab)
+            self.may_be_gone(self.first_place(page["game"]), len(page["rounds"]) - 1)
+            self.met["undos of the other's round" if page["follows"] else "undos"] += 1
+
+    def may_be_gone(self, first, kept):
+        for saved in self.saved.values():
+            saved -= set(range(first + kept, first + ROUNDS_A_GAME))
 
     def answer(self, tab):
         """As someone would who remembers the hands."""
-        question = self.node.ask("look", tab).get("question")
+        owner, question = tab[0], self.look(tab).get("question")
         if not question:
             return
-        item, choices = question["item"], dict(question["choices"])
-        self.met["questions"] += 1
-        assert len(self.owners) == 2, question
-        if question["title"] == "Is this another hand?":
-            self.node.ask("answer", tab, "next")
-            return
-        assert self.slips, question
-        if "was undone" in question["title"]:
-            return  # The other phone will send the round that is missing.
-        hand = self.hands[self.place(item["game"], item["number"])]
-        is_right = item.get("facts") == as_json(hand)
-        self.node.ask("answer", tab, "correct" if is_right and "correct" in choices else "discard")
+        others_turns = self.turns.total() - self.turns[owner]
+        for token in question["tokens"]:
+            # Only what the other keeper has stored since may bring up a second question.
+            key, turns = self.answered.get(token, (question["key"], 0))
+            assert key == question["key"] or turns != others_turns, "a run earned two questions"
+            self.answered[token] = question["key"], others_turns
+        first = self.first_place(question["mine"]["game"])
+        sides = {
+            "theirs": self.stored()[first // ROUNDS_A_GAME],
+            "mine": question["mine"]["rounds"],
+        }
+        truth = self.hands[first : first + ROUNDS_A_GAME]
+        offered = re.findall(r'name="answer" value="(\w+)"', question["text"])
+        assert {"theirs", "mine"} <= set(offered), question
+        choice = max(
+            sides, key=lambda side: (len(sides[side]), sum(map(dict.__eq__, sides[side], truth)))
+        )
+        self.may_be_gone(first, len(sides[choice]))
+        self.node.ask("answer", tab, choice, self.fates(tab))
+        self.met[f"kept {choice}"] += 1
 
     def go_home(self):
-        """The signal comes back for good."""
-        for _ in range(40):
-            for tab in self.pages:
-                self.connect(tab, [])
-                self.catch_up(tab, 0)
+        """The signal comes back for good, and the slips that are left are corrected."""
+        self.has_signal = dict.fromkeys(self.owners, True)
+        for _ in range(60):
+            for tab in self.tabs:
+                self.connect(tab, is_sure=True)
                 self.answer(tab)
-            if not any(self.node.ask("look", tab)["waiting"] for tab in self.pages):
-                return
-        raise AssertionError([self.node.ask("look", tab) for tab in self.pages])
+                self.catch_up(tab, 0)
+            if not any(self.look(tab)["waiting"] for tab in self.tabs):
+                break
+        else:
+            raise AssertionError([self.look(tab) for tab in self.tabs])
+        for place, (game, rounds) in enumerate(zip(self.stored_ids(), self.stored(), strict=True)):
+            self.open("A1", game)
+            for number, facts in enumerate(rounds, 1):
+                if facts in self.slips:
+                    self.node.ask(
+                        "correct", "A1", number, self.hands[place * ROUNDS_A_GAME + number - 1]
+                    )
+            self.connect("A1", is_sure=True)
 
     def stored(self):
-        games = self.first.keeper.get(self.first.table + "export.json").json["games"]
-        assert len(games) == 1 + (len(self.hands) > ROUNDS_A_GAME)
-        games.sort(key=lambda game: game["log"][0]["at"])
-        return [facts for game in games for facts in rounds_in(game["log"])]
+        """Each game's rounds."""
+        games = self.first.keeper.get(self.table + "export.json").json["games"]
+        return [
+            rounds_in(game["log"]) for game in sorted(games, key=lambda game: game["log"][0]["at"])
+        ]
+
+    def stored_ids(self):
+        links = self.first.keeper.get("/games/").dom.css("main a[href^='/games/']")
+        found = dict.fromkeys(link.attributes["href"].split("/")[2] for link in links)
+        logs = {
+            game: self.first.keeper.get(f"/games/{game}/export.json").json["log"]
+            for game in found
+            if len(game) == 16
+        }
+        return sorted(logs, key=lambda game: logs[game][0]["at"])
 
 
 def rounds_in(log):

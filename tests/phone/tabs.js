@@ -1,4 +1,5 @@
-// Phones and their tabs, with the real outbox and courier, on a network that evenings.py spoils.
+// Phones and their tabs, with the real outbox, sender and keeper, on a network that evenings.py
+// spoils. In a browser htmx carries the requests, and here fetch does.
 
 class Storage {
   kept = new Map();
@@ -12,97 +13,118 @@ class Storage {
 }
 
 export default async function (load) {
-  const modules = ["pocket", "outbox", "line", "courier", "keeper", "scorer"];
-  const phone = Object.assign({}, ...(await Promise.all(modules.map(load))));
+  const modules = ["outbox", "sender", "keeper", "forms", "replay"].map((name) => `phone/${name}`);
+  const phone = Object.assign({}, ...(await Promise.all(["storage", ...modules].map(load))));
   const storages = new Map();
   const tabs = new Map();
   /** What becomes of each coming request. Once they run out, all get through. */
   let fates = [];
 
-  async function send(origin, cookie, url, options) {
+  async function ask(origin, cookie, url, body) {
     const fate = fates.shift();
-    if (fate === "lost request") throw new TypeError("Failed to fetch");
-    if (fate === "login page") return new Response("<h1>Hotel Wi-Fi</h1>");
-    const headers = { ...options.headers, Cookie: cookie };
-    const response = await fetch(origin + url, { ...options, headers });
-    if (fate !== "lost answer") return response;
-    await response.text();
-    throw new TypeError("Failed to fetch");
+    if (fate === "lost request") return null;
+    const headers = { Cookie: cookie, "HX-Request": "true" };
+    const response = await fetch(origin + url, { method: body ? "POST" : "GET", body, headers }).catch(() => null);
+    const text = await response?.text();
+    if (!response || fate === "lost answer") return null;
+    if (![200, 409, 422].includes(response.status)) throw new Error(`${url}: ${text}`);
+    return { ...JSON.parse(text.match(/id="answer"[^>]*>([^<]*)/)[1]), status: response.status, text };
   }
 
-  function look(name) {
-    const { keeper, outbox, courier } = tabs.get(name);
-    const view = keeper.view();
-    const asked = outbox.waiting().find((item) => courier.questions.has(item.token));
+  function at(name) {
+    const tab = tabs.get(name);
+    return { ...tab, tab, view: tab.keeper.view(tab.game) };
+  }
+
+  function describe(view) {
+    const { sheet, players, game } = view;
+    const nameOf = (seat) => players[seat - 1].name;
     return {
-      game: view.key,
-      number: keeper.entering(view).deal.number,
-      waiting: outbox.waiting().length,
-      latest: view.waiting.at(-1),
-      question: asked && { item: asked, ...courier.questions.get(asked.token) },
+      game: game.id,
+      rounds: sheet.rounds.map(({ facts }) => facts),
+      names: players.map(({ name }) => name),
+      playing: phone.nextDeal(sheet).seats.map(nameOf),
+      latest: view.steps.at(-1).entry.kind,
+      is_over: Boolean(phone.winnersOf(sheet)),
     };
   }
 
-  const at = (name) => ({ ...tabs.get(name), view: tabs.get(name).keeper.view() });
+  function enter(name, facts, number) {
+    const { keeper, view } = at(name);
+    const old = view.sheet.rounds[number - 1];
+    const entering = keeper.entering(view, old);
+    const taps = phone.fieldsOf(facts);
+    if (old) taps.set("was", entering.taps.get("was"));
+    keeper.keepTaps(view, { ...entering, taps });
+    keeper.save(view, keeper.entering(view, old));
+  }
 
   return {
-    look,
+    look(name) {
+      const { keeper, outbox, sender, view } = at(name);
+      const { item, heldUp } = sender.questioned() ?? {};
+      const question = item && {
+        key: heldUp.question,
+        mine: describe(keeper.view(item.game)),
+        tokens: outbox.waiting(item.game).map(({ token }) => token).slice(0, heldUp.count),
+        text: heldUp.text,
+      };
+      const follows = keeper.follows(view);
+      return { ...describe(view), follows, waiting: outbox.waiting().length, question };
+    },
 
     putAway() {
       storages.clear();
       tabs.clear();
     },
 
-    /** Also a reload: all is forgotten but the phone's storage, and the game in the address. */
-    open(name, owner, origin, cookie, game, addressed) {
+    /** Also a reload: all is forgotten but the phone's storage. `served` is the page's own game. */
+    open(name, owner, origin, cookie, mark, game, served) {
       if (!storages.has(owner)) storages.set(owner, new Storage());
-      const outbox = new phone.Outbox(new phone.Pocket(() => storages.get(owner)));
-      const line = new phone.Line((url, options) => send(origin, cookie, url, options));
-      const courier = new phone.Courier(outbox, line, () => {});
-      const keeper = new phone.Keeper(outbox, game);
-      if (outbox.game(addressed)) keeper.key = addressed;
-      tabs.set(name, { outbox, courier, keeper });
+      const outbox = new phone.Outbox(new phone.Store(() => storages.get(owner)));
+      const asking = (_, url, body) => ask(origin, cookie, url, body);
+      const sender = new phone.Sender(outbox, asking, () => {});
+      sender.showsAnswers = true;
+      const keeper = new phone.Keeper(outbox, mark);
+      if (served) keeper.hear(served);
+      tabs.set(name, { outbox, sender, keeper, asking, game });
     },
 
-    save(name, facts) {
-      const { keeper, view } = at(name);
-      keeper.tap(view, keeper.entering(view).deal.number, facts);
-      const entering = keeper.entering(view);
-      const [fault] = keeper.faults(view, entering);
-      if (fault) throw new Error(fault.code);
-      return keeper.save(view, entering);
-    },
+    save: (name, facts) => enter(name, facts, 0),
+    correct: (name, number, facts) => enter(name, facts, number),
 
     undo(name) {
-      const { keeper, view } = at(name);
-      keeper.undo(view, view.waiting.at(-1));
+      const { keeper, view, outbox } = at(name);
+      keeper.undo(view);
+      outbox.keepTaps(view.game.id, view.sheet.rounds.length, null);
     },
 
-    correct(name, item, facts) {
+    takePencil(name) {
       const { keeper, view } = at(name);
-      const entering = keeper.correcting(view, item);
-      keeper.correct(view, item, entering.facts, { ...entering, facts });
+      keeper.takePencil(view);
     },
 
     rematch(name) {
-      const { keeper, view } = at(name);
-      keeper.rematch(view);
+      const { keeper, view, tab } = at(name);
+      tab.game = keeper.rematch(view);
     },
 
-    answer(name, choice) {
-      const { item, ...question } = look(name).question;
-      tabs.get(name).courier.answer(item, choice, question);
+    async answer(name, choice, coming) {
+      fates = coming;
+      await tabs.get(name).sender.answer(choice);
     },
 
     /** These tabs send and poll, all at the same time. */
     async connect(names, coming) {
       fates = coming;
-      await Promise.all(
-        names.flatMap((name) => {
-          const { courier, view } = at(name);
-          return [courier.send(), phone.isGameId(view.key) && courier.refresh(view.key)];
-        }),
-      );
+      async function poll({ outbox, keeper, asking, view }) {
+        const { id } = view.game;
+        if (!phone.isGameId(id) || outbox.waiting(id).length) return;
+        const asked = outbox.game(id);
+        const reply = await asking("poller", `/games/${id}/news/`);
+        if (reply) keeper.hear(reply.game, asked);
+      }
+      await Promise.all(names.flatMap((name) => [at(name).sender.send(), poll(at(name))]));
     },
   };
 }

@@ -10,7 +10,8 @@ from commit_site.management.base import PlainCommand
 from scoring.ledger import tables
 from scoring.reading.history import tables_by_games
 
-UNUSED_STATIC = ["*.d.ts"]
+# Of all that django-htmx ships, the pages load only the minified htmx 2.
+UNUSED_STATIC = ["*.d.ts", "ext", "htm*-4*", "htmx-2.js", "django-htmx.js"]
 
 
 class Command(PlainCommand):

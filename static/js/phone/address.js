@@ -1,0 +1,67 @@
+// Keeps the address and the page's links with the game and the panel that are showing. A panel is
+// named after the "#", so that Back closes it and a reload needs no more than the game's page.
+
+import { closeMenu } from "../buttons.js";
+import { all, byId } from "../fill.js";
+import { keepForNoSignal, PLAY } from "./offline.js";
+import { isGameId } from "./outbox.js";
+import { changed, outbox } from "./phone.js";
+import { gameUrl } from "./sender.js";
+
+/** `game` is an id, or the token of the post that begins it. */
+export const showing = { game: "", panel: location.hash.slice(1) };
+let linked = (byId("board").dataset.ids ?? "").split(" ");
+let kept = "";
+
+/** @param {string} panel */
+export function openPanel(panel) {
+  closeMenu();
+  const how = showing.panel ? "replaceState" : "pushState";
+  history[how](
+    { ...history.state, isPanel: history.state?.isPanel || !showing.panel },
+    "",
+    `#${panel}`,
+  );
+  showing.panel = panel;
+  changed();
+}
+
+export function closePanel() {
+  if (showing.panel && history.state?.isPanel) history.back();
+  else history.replaceState(history.state, "", location.pathname);
+  showing.panel = "";
+  changed();
+}
+
+addEventListener("popstate", () => {
+  showing.panel = location.hash.slice(1);
+  changed();
+});
+
+/** @param {Game} game */
+export function follow({ id, session, table }) {
+  const url = isGameId(id) ? gameUrl(id) : PLAY;
+  const isSettled = location.hash.slice(1) === showing.panel;
+  if (isSettled && (location.pathname + location.search !== url || history.state?.game !== id)) {
+    history.replaceState({ ...history.state, game: id }, "", url + location.hash);
+    outbox.store.set("commit showing", id);
+  }
+  if (kept !== url && isGameId(id)) keepForNoSignal(url);
+  kept = url;
+
+  const ids = [id, session, table];
+  if (String(ids) === String(linked)) return;
+  const templates = /** @type {HTMLTemplateElement[]} */ (all(document, "template"));
+  for (const root of [document.body, ...templates.map(({ content }) => content)]) {
+    for (const name of ["href", "action", "formaction"]) {
+      for (const element of all(root, `[${name}]:not(#stored *, #stored-result *)`)) {
+        const was = element.getAttribute(name) ?? "";
+        element.setAttribute(
+          name,
+          linked.reduce((to, old, at) => to.replace(old, ids[at]), was),
+        );
+      }
+    }
+  }
+  linked = ids;
+}

@@ -1,0 +1,61 @@
+// Keeps the table page, with no game in it, where the browser finds it with no server in reach:
+// for the service worker, or over plain HTTP, which allows none, in the browser's own cache.
+
+import { ask } from "../connection.js";
+import { leaving } from "../leaving.js";
+import { outbox } from "./phone.js";
+
+export const PLAY = "/play/";
+const KEPT = "commit";
+
+/** @type {(response: Response) => boolean} */
+const isOurs = (response) => response.ok && response.headers.has("Commit-Scorekeeper");
+
+/** @type {(files: string[], pages: string[]) => Promise<void>} */
+async function keepForTheWorker(files, pages) {
+  await navigator.serviceWorker.register("/service-worker.js");
+  const cache = await caches.open(KEPT);
+  const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  // The files come first, so that no kept page ever lacks one.
+  await cache.addAll(files.filter((file) => !held.includes(file)));
+  for (const page of pages) {
+    const response = await fetch(page);
+    if (!isOurs(response)) return;
+    await cache.put(page, response);
+  }
+  for (const path of held) if (![...files, ...pages].includes(path)) await cache.delete(path);
+}
+
+/** @type {(files: string[], pages: string[]) => Promise<void>} */
+async function keepInTheBrowsersCache(files, pages) {
+  await Promise.all(files.map(async (file) => (await fetch(file)).blob()));
+  for (const page of pages) {
+    await (await fetch(page, { cache: "reload", headers: { "Commit-Keep": "1" } })).blob();
+  }
+}
+
+/** `game` is the address of the game that is showing. @param {string} [game] */
+export async function keepForNoSignal(game) {
+  const { files } = (await ask("keeper", `${PLAY}files/`)) ?? {};
+  if (!files) return;
+  const keeping = navigator.serviceWorker
+    ? keepForTheWorker(files, [PLAY, game ? `${game}rules/` : "/how-to-play/"])
+    : keepInTheBrowsersCache(files, [PLAY, "/", ...(game ? [game] : [])]);
+  // The signal may go at any moment, and a browser may forbid workers. What was kept stays.
+  await keeping.catch(() => {});
+  outbox.store.set("commit kept", true);
+}
+
+/** @param {URL} url */
+leaving.withoutServer = async ({ pathname, href }) => {
+  const [, id = ""] = pathname.match(/^\/games\/(\w+)\/$/) ?? [];
+  const isGame = pathname === PLAY || outbox.game(id);
+  if (isGame && outbox.store.get("commit kept")) {
+    if (id) outbox.store.set("commit showing", id);
+    location.assign(id ? PLAY : href);
+    return true;
+  }
+  const kept = navigator.serviceWorker?.controller && (await caches.match(href).catch(() => null));
+  if (kept) location.assign(href);
+  return Boolean(kept);
+};

@@ -1,0 +1,268 @@
+// The table page. Save checks the round, puts its post in the outbox and moves on: good signal is
+// the same path with a shorter wait.
+
+import "../awake.js";
+import { closeMenu } from "../buttons.js";
+import { ask, connection } from "../connection.js";
+import { announce, byId, dataOf, fill, hit, list } from "../fill.js";
+import { isReachable, reload, sayItNeedsTheServer } from "../leaving.js";
+import { say } from "../words.js";
+import { closePanel, follow, openPanel, showing } from "./address.js";
+import { headingOf, namesOf, placeOf, ranksOf, resultOf, warningsOf } from "./board.js";
+import { factsIn } from "./forms.js";
+import { Keeper } from "./keeper.js";
+import { PLAY } from "./offline.js";
+import { isGameId } from "./outbox.js";
+import { askAgain, drawPanels, PANELS, waitingLines } from "./panels.js";
+import { changed, isLate, onChange, outbox, regularly, sender, signal } from "./phone.js";
+import { nextDeal } from "./replay.js";
+import { drawForm, drawnByServer, drawPot, inputsIn } from "./round-form.js";
+import { cardsTakenOut, forChips, roundFaults, scored } from "./rules.js";
+import { gameUrl } from "./sender.js";
+import { payouts, stakesInBrief, whatToDeal } from "./sentences.js";
+
+const MOST_ROUNDS = 1000;
+const LINES_SHOWN = 10;
+
+/** @type {Game | null} None on the page that a phone keeps. */
+const served = dataOf("game");
+const form = /** @type {HTMLFormElement} */ (byId("round"));
+const keeper = new Keeper(outbox, form.token.value.replace(/-.*/, "-"));
+const hasRoom = outbox.store.hasRoom();
+
+/** @type {Fault | undefined} Why the last tap on Save saved nothing. */
+let refusal;
+/** @type {View | null} The open page goes on, even once the phone has forgotten its game. */
+let shown = null;
+let isPolling = false;
+
+/** The game and the round that the form is about. A correction may be of another game's round. */
+function onTheForm() {
+  const [, number, key] = showing.panel.match(/^round-(\d+)\.?(.*)/) ?? [];
+  const view = /** @type {View} */ ((key && keeper.view(key)) || shown);
+  return { view, entering: keeper.entering(view, view.sheet.rounds[Number(number) - 1]) };
+}
+
+function drawTaps() {
+  const { view, entering } = onTheForm();
+  const { round, taps, isBlank, old } = entering;
+  const isOver = !old && resultOf(view);
+  let news = taps.has("undone") && !isBlank ? say("undone", { number: round.deal.number }) : "";
+  if (keeper.overtaken === view.game.id && !old) news = say("overtaken");
+  if (!isOver) drawForm(view, entering, refusal, news);
+  drawPot(view, round, Boolean(isOver) || isBlank);
+}
+
+function draw() {
+  showing.game = outbox.idOf(showing.game);
+  shown = keeper.view(showing.game) ?? shown;
+  byId("board").classList.toggle("no-game", !shown);
+  if (!shown) return;
+  const { game, sheet, steps, waiting } = shown;
+  const { old } = onTheForm().entering;
+  const [result, deal, stored] = [resultOf(shown), nextDeal(sheet), byId("stored").dataset];
+  const isCurrent = stored.game === game.id && stored.version === game.version;
+  const follows = !old && keeper.follows(shown);
+  const lines = isLate() ? waitingLines(keeper).slice(0, LINES_SHOWN) : [];
+  const saved = game.log.filter(({ kind }) => kind === "recorded").length;
+  follow(game);
+  byId("board").classList.toggle("following", follows);
+  fill(byId("board"), {
+    heading: old ? say("correct_round", { number: old.deal.number }) : headingOf(sheet),
+    stakes: stakesInBrief(sheet),
+    deal: whatToDeal(deal),
+    for_chips: forChips(old?.deal.rules ?? sheet.rules),
+    correcting: old,
+    finished: result,
+    over: result && !old,
+    in_play: !(result || old),
+    can_undo: steps.length > 1 && !old && !follows,
+    first_deal: !result && deal.number === 1,
+    no_storage: !hasRoom || outbox.store.memory.size,
+    pencilled: !isCurrent || waiting.length,
+    has_stored: stored.game === game.id,
+    is_late: lines.length,
+    saved_up_to: lines.length && saved && isCurrent ? say("saved_up_to", { number: saved }) : "",
+  });
+  const view = shown;
+  const places = sheet.order.map((seat) => placeOf(view, seat));
+  list(
+    byId("absent"),
+    "an-absent",
+    places.filter(({ absence }) => absence),
+  );
+  list(byId("take-out"), "a-face", cardsTakenOut(deal));
+  list(
+    byId("notes"),
+    "a-note",
+    warningsOf(view).map((note) => ({ note })),
+  );
+  list(byId("not-sent").querySelector("ul"), "a-change", lines);
+  list(byId("hero"), "a-hero", result ? [result] : []);
+  list(byId("ranks"), "a-rank", result ? ranksOf(view) : []);
+  drawTaps();
+  drawPanels(view, keeper);
+}
+
+/** After a post. @type {(told: string) => void} */
+function moveOn(told) {
+  refusal = undefined;
+  byId("said").textContent = "";
+  closePanel();
+  announce(told);
+  byId("heading").focus({ preventScroll: true });
+  scrollTo(0, 0);
+  sender.send();
+}
+
+function save() {
+  const { view, entering } = onTheForm();
+  const { round, old } = entering;
+  const { number } = round.deal;
+  [refusal] = roundFaults(round.facts, round.deal, namesOf(view, "short"));
+  if (number > MOST_ROUNDS) refusal = { code: "too_many_rounds" };
+  if (refusal) {
+    drawTaps();
+    return document.querySelector(".player.asked")?.scrollIntoView({ block: "nearest" });
+  }
+  keeper.save(view, entering);
+  const result = resultOf(keeper.view(view.game.id) ?? view);
+  const title = say(old ? "did corrected" : "round", { number });
+  moveOn(
+    `${[title, ...payouts(round, namesOf(view)), ...(result ? [result.headline] : [])].join(". ")}.`,
+  );
+}
+
+/** @param {(taps: URLSearchParams) => void} change */
+function tap(change) {
+  const { view, entering } = onTheForm();
+  entering.taps.delete("undone");
+  change(entering.taps);
+  keeper.keepTaps(view, entering);
+  refusal = undefined;
+  drawTaps();
+}
+
+form.addEventListener("input", ({ target }) => {
+  const { name, value, checked, type } = /** @type {HTMLInputElement} */ (target);
+  tap((taps) => {
+    taps.delete(name);
+    if (name !== "dealt") return taps.set(name, checked || type === "text" ? value.trim() : "");
+    for (const tick of inputsIn(byId("dealt"))) if (tick.checked) taps.append(name, tick.value);
+  });
+});
+
+function clear() {
+  tap((taps) => {
+    for (const name of [...taps.keys()]) taps.delete(name);
+  });
+  // Empty taps are kept only to keep those of an undone round away.
+  if (shown && !shown.game.undone)
+    outbox.keepTaps(shown.game.id, shown.sheet.rounds.length + 1, null);
+  poll();
+}
+
+document.addEventListener("submit", (event) => {
+  const [posted, button] = [/** @type {HTMLFormElement} */ (event.target), event.submitter];
+  const action = button?.getAttribute("formaction") ?? posted.getAttribute("action") ?? "";
+  const route = action.split("/").slice(3).join("/");
+  const { view, entering } = onTheForm();
+  const { old } = entering;
+  if (route.endsWith("/strike/") && old) {
+    keeper.post(view, `rounds/${old.deal.number}/strike/`, new URLSearchParams(), old);
+    moveOn(say("did struck", { number: old.deal.number }));
+  } else if (posted === form) {
+    save();
+  } else if (route === "undo/") {
+    keeper.undo(view, button?.getAttribute("name") ? view.sheet.rounds.slice(-1)[0] : undefined);
+    moveOn(
+      say("did undone", { change: posted.querySelector("[data-text=what]")?.textContent ?? "" }),
+    );
+  } else if (route === "rematch/" && !view.game.is_demo) {
+    showing.game = keeper.rematch(view);
+    moveOn(say("did opened"));
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  const link = hit(event, "[data-panel], #clear, #keep-here");
+  const panel = link?.dataset.panel ?? "";
+  if (!link || !shown || (panel && !(panel in PANELS || panel.startsWith("round-")))) return;
+  event.preventDefault();
+  refusal = undefined;
+  if (link.id === "clear") clear();
+  else if (link.id === "keep-here") keeper.takePencil(shown);
+  else if (!(panel === "waiting" && askAgain())) openPanel(panel);
+  if (!(panel in PANELS)) scrollTo(0, 0);
+  changed();
+});
+
+async function poll() {
+  const id = showing.game;
+  if (isPolling || !isGameId(id) || outbox.waiting(id).length) return;
+  const [asked, stored] = [outbox.game(id), byId("stored").dataset];
+  const version = stored.game === id && stored.version === asked?.version ? stored.version : "";
+  isPolling = true;
+  const url = gameUrl(id, `news/?version=${version}`);
+  const reply = await ask("poller", url, undefined, () => showing.game === id);
+  isPolling = false;
+  signal.isDead = reply?.status === 404;
+  if (signal.isDead) outbox.forgetTableOf(id);
+  if (signal.isDead && !shown) location.reload();
+  // A panel acts on the game as it showed it, and the server compares that with the news.
+  const isHeld = shown && !["", "big", "waiting"].includes(showing.panel);
+  if (reply?.game && !isHeld) keeper.hear(reply.game, asked);
+  // A phone that shows a result joins the game that has just begun.
+  const next = outbox.game(id)?.next;
+  if (next && asked && next !== asked.next && showing.game === id) showing.game = next;
+  const isInOldLanguage = ![document.documentElement.lang, ""].includes(connection.language);
+  if (isInOldLanguage && !outbox.store.memory.size) reload();
+  changed();
+}
+
+/** The kept page stands in for whichever the server could not give. */
+async function findTheGameMeant() {
+  const [, named] = location.pathname.match(/^\/games\/([0-9a-f]{16})\//) ?? [];
+  if (location.pathname === "/" && (await isReachable())) return location.reload();
+  showing.game = named ?? history.state?.game ?? outbox.store.get("commit showing") ?? "";
+  if (!["/", PLAY, gameUrl(named)].includes(location.pathname)) sayItNeedsTheServer();
+  return true;
+}
+
+/** Takes over what the server drew, and any taps that were made while the scripts were on their way. */
+function takeOver(/** @type {Game} */ game) {
+  const { correcting } = byId("board").dataset;
+  const drawn = keeper.played(game, []);
+  const deal = drawn.sheet.rounds[Number(correcting) - 1]?.deal ?? nextDeal(drawn.sheet);
+  const checked = inputsIn(byId("players")).filter((input) => input.checked);
+  const taps = new URLSearchParams(checked.map(({ name, value }) => [name, value]));
+  drawnByServer(drawn, scored(factsIn(taps), deal));
+  const isEarly = checked.some((input) => !input.defaultChecked) && !correcting;
+  if (isEarly || location.search === "?blank") outbox.keepTaps(game.id, deal.number, String(taps));
+  keeper.hear(game);
+  if (location.search === "?here") keeper.takePencil(drawn);
+  showing.game = game.id;
+  if (!correcting) return;
+  showing.panel = `round-${correcting}`;
+  history.replaceState(null, "", `#${showing.panel}`);
+}
+
+async function start() {
+  if (served) takeOver(served);
+  else if (!(await findTheGameMeant())) return;
+  const view = keeper.view(showing.game);
+  const hasRematch = view && outbox.waiting(view.game.id).some(({ route }) => route === "rematch/");
+  if (hasRematch && !showing.panel) showing.game = keeper.latest(view).game.id;
+  sender.showsAnswers = true;
+  onChange(draw);
+  regularly(poll);
+  addEventListener("pageshow", closeMenu);
+  changed();
+  sender.send();
+  if (!served) poll();
+}
+
+start();
