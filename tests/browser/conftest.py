@@ -31,13 +31,14 @@ def keeper(server):
 def new_phone(browser, server):
     phones = []
 
-    def make(game=None, host=chromium.HOST, **options):
-        """A browser of its own: the keeper of `game`, on its page, if one is given."""
-        phone = Phone(browser.new_context(**chromium.PHONE | options), server.port, host)
+    def make(game=None, host=chromium.HOST, keeps_score=True, **options):
+        """A browser of its own. Given a `game`, it is on its page and `keeps_score`."""
+        context = browser.new_context(**chromium.PHONE | options)
+        phone = Phone(context, server.port, host, options.get("java_script_enabled", True))
         phones.append(phone)
         if game:
             phone.open(game.links[1])
-            phone.open(game.url)
+            phone.open(game.url + "?here" * keeps_score)
         return phone
 
     yield make

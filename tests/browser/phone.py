@@ -1,6 +1,7 @@
 """A phone in a keeper's hand."""
 
 import io
+import re
 import time
 from contextlib import nullcontext
 
@@ -8,22 +9,24 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.chromium import HOST
-from tests.support.server import wait_until
 
 expect.set_options(timeout=10_000)
 DOUBLE_TAP_SECONDS = 0.6
 # A secure context, as a hosted server is. HOST is none, as a laptop at home is.
 SECURE = "127.0.0.1"
-IS_KEPT = """async () => Boolean(navigator.serviceWorker.controller)
-  && (await (await caches.open("commit")).keys()).some(({url}) => url.includes("/table."))"""
-NOTHING_WAITS = """() => Object.keys(localStorage).every((key) =>
-  !key.startsWith("commit item ") || JSON.parse(localStorage[key]).kind === "taps")"""
+IS_KEPT = """() => localStorage["commit kept"]
+  && (!navigator.serviceWorker || navigator.serviceWorker.controller)"""
+NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => key.startsWith("commit post "))"""
+LEADS_AWAY = """(link, hasScripts) => link.matches("[href]") && !(hasScripts && link.matches(
+  "#board :is([data-panel]:not([data-panel=players]), #clear, #cancel, #keep-here), dialog a"))"""
+# The requests that carry what waits.
+SENDING = re.compile(r"\?waiting$")
 
 
 class Phone:
-    def __init__(self, context, port, host=HOST):
+    def __init__(self, context, port, host=HOST, has_scripts=True):
         self.context, self.origin, self.taps, self.faults = context, f"http://{host}:{port}", 0, []
-        self._pressed_at = 0
+        self.has_scripts, self._pressed_at = has_scripts, 0
         context.set_default_timeout(10_000)
         self.new_tab()
 
@@ -63,7 +66,7 @@ class Phone:
         return self.page.get_by_role("button", **named).or_(self.page.get_by_role("link", **named))
 
     def press(self, name, leaves=True):
-        """A link is followed to its page, unless it `leaves` none."""
+        """A link is followed to its page, unless it opens a panel or `leaves` none."""
         self.taps += 1
         self._tap_and_follow(self.control(name).first, leaves)
 
@@ -76,7 +79,7 @@ class Phone:
         self.page.wait_for_timeout(
             max(0, self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000
         )
-        follows = leaves and control.get_attribute("href")
+        follows = leaves and control.evaluate(LEADS_AWAY, self.has_scripts)
         with self.page.expect_navigation() if follows else nullcontext():
             control.tap()
         self._pressed_at = time.monotonic()
@@ -110,8 +113,12 @@ class Phone:
             self.save()
 
     def wait_until_kept(self):
-        """By the service worker."""
-        wait_until(lambda: self.page.evaluate(IS_KEPT), step=0.1)
+        """By the service worker, or over plain HTTP in the browser's cache."""
+        self.page.wait_for_function(IS_KEPT)
+
+    def take_the_pencil(self):
+        self.press("Keep score here")
+        expect(self.page.locator("#save")).to_be_visible()
 
     def has_sent_all(self):
         self.page.wait_for_function(NOTHING_WAITS)
