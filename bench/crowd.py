@@ -1,8 +1,8 @@
-"""100 tables at once, each with 5 watchers polling and a round every 20 seconds."""
+"""100 tables at once, each with a keeper and 5 watchers polling, and a round every 20 seconds."""
 
 import asyncio
 import gzip
-import json
+import html
 import random
 import re
 import time
@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from bench.measuring import CSRF, next_round, report, stocked
+from bench.measuring import CSRF, FORM, NEWS, SAVE, answer_in, next_round, report, stocked
 
 TABLES, WATCHERS, SECONDS = 100, 5, 120
 ROUND_SECONDS, POLL_SECONDS = 20, 1.5
@@ -24,15 +24,14 @@ class Crowd:
         self.saves: list[float] = []
         self.requests = 0
 
-    async def ask(self, line: list[Any], url: str, cookie: str = "", item: str = "") -> str:
+    async def ask(self, line: list[Any], url: str, cookie: str = "", post: str = "") -> str:
         """`line` holds a phone's connection, which is opened and kept as a browser's is."""
         line[:] = line or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = line
         writer.write(
-            f"{'POST' if item else 'GET'} {url} HTTP/1.1\r\nHost: here\r\nHX-Request: true\r\n"
+            f"{'POST' if post else 'GET'} {url} HTTP/1.1\r\nHost: here\r\nHX-Request: true\r\n"
             f"Accept-Encoding: gzip\r\nCookie: {cookie}; commit_csrf={CSRF}\r\n"
-            f"X-CSRFToken: {CSRF}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(item)}\r\n\r\n{item}".encode()
+            f"Content-Type: {FORM}\r\nContent-Length: {len(post)}\r\n\r\n{post}".encode()
         )
         head = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 10)).decode()
         if head[9:12] not in ("200", "204"):
@@ -49,11 +48,13 @@ class Crowd:
         line: list[Any] = list(await asyncio.open_connection("127.0.0.1", self.port))
         writer = line[1]
         url, cookie = table["games"][0], table["cookie"]
-        answer = table.get("answer") or await self.ask(line, url + "state/", cookie)
-        item = json.dumps(next_round(json.loads(answer)["game"]))
+        if "game" not in table:
+            table["game"] = answer_in(await self.ask(line, url + NEWS, cookie))["game"]
+        post = next_round(table["game"])
         began = time.perf_counter()
-        table["answer"] = await self.ask(line, url + "outbox/", cookie, item)
+        answer = await self.ask(line, url + SAVE, cookie, post)
         self.saves.append((time.perf_counter() - began) * 1000)
+        table["game"] = answer_in(answer)["game"]
         writer.close()
 
     async def every(self, seconds: float) -> Any:
@@ -67,15 +68,23 @@ class Crowd:
         async for _ in self.every(ROUND_SECONDS):
             await self.save(table)
 
+    async def poll(self, table: dict[str, Any]) -> None:
+        line: list[Any] = []
+        async for _ in self.every(POLL_SECONDS):
+            url = table["games"][0] + NEWS + table["game"]["version"]
+            await self.ask(line, url, table["cookie"])
+        if line:
+            line[1].close()
+
     async def watch(self, table: dict[str, Any]) -> None:
         line: list[Any] = []
         key = table["watch_key"]
-        # The page is open already, so this first poll only learns its version.
+        # The page is open already, so this only learns its version.
         version = await self.ask(line, f"/watch/poll/?key={key}")
+        url = f"/watch/?key={key}&version={version}"
         async for _ in self.every(POLL_SECONDS):
-            if latest := await self.ask(line, f"/watch/poll/?key={key}&version={version}"):
-                version = latest
-                await self.ask(line, f"/watch/?key={key}")
+            if board := await self.ask(line, url):
+                url = html.unescape(re.findall(r'hx-get="([^"]+)', board)[0])
         if line:
             line[1].close()
 
@@ -85,7 +94,8 @@ class Crowd:
         idle, self.saves, self.requests = median(self.saves), [], 0
         watching = [asyncio.ensure_future(self.watch(table)) for table in tables * WATCHERS]
         await asyncio.sleep(2)
-        ended = await asyncio.gather(*watching, *map(self.keep, tables), return_exceptions=True)
+        keeping = [*map(self.keep, tables), *map(self.poll, tables)]
+        ended = await asyncio.gather(*watching, *keeping, return_exceptions=True)
         errors = [repr(outcome) for outcome in ended if outcome]
         report(
             "100 tables: errors",

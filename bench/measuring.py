@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from tests.support.server import ROOT, Server
 from tests.support.visitors import Page
@@ -17,29 +18,40 @@ CSRF = "x" * 32
 FORM = "application/x-www-form-urlencoded"
 A_ROUND = {
     "winner": 1,
-    "hands": [
-        {"seat": 1, "kings_played": 1},
-        {"seat": 2, "cards_left": 3, "kings_held": 2},
-        {"seat": 3, "cards_left": 2},
-        {"seat": 4, "cards_left": 4, "kings_played": 1},
-    ],
-    "comet": "held",
-    "comet_seat": 3,
+    "comet": "held-3",
+    "kings_played-1": 1,
+    "cards_left-2": 3,
+    "kings_held-2": 2,
+    "cards_left-3": 2,
+    "cards_left-4": 4,
+    "kings_played-4": 1,
 }
+# Below a game's address, where the table page posts a round and where it polls.
+SAVE, NEWS = "rounds/?waiting", "news/?version="
 
 
-def next_round(game: dict[str, Any]) -> dict[str, Any]:
-    """What the table page sends for a round of this game."""
-    return {
+def answer_in(html: str) -> dict[str, Any]:
+    """The data that comes with an answer's partials."""
+    return dict(json.loads(html.partition('id="answer"')[2].partition(">")[2].partition("<")[0]))
+
+
+def rounds_of(game: dict[str, Any]) -> int:
+    return sum(entry["kind"] == "recorded" for entry in game["log"])
+
+
+def next_round(game: dict[str, Any]) -> str:
+    """What the table page posts for a round of this game, whose seats and rules never changed."""
+    names = [player["name"] for player in game["players"]]
+    shown = [names, list(range(1, len(names) + 1)), game["log"][0]["rules"]]
+    envelope = {
+        "round": rounds_of(game) + 1,
+        "seen": game["seen"],
+        "shown": json.dumps(shown, separators=(",", ":")),
         "token": f"k0a0a0a0a-{secrets.token_hex(10)}",
-        "kind": "round",
-        "number": game["sheet"]["dealt"] + 1,
-        "facts": A_ROUND,
-        "rules": game["sheet"]["rules"],
-        "players": {seat: player["id"] for seat, player in game["players"].items()},
-        "follows": game["seen"],
         "age": 0.01,
+        "csrfmiddlewaretoken": CSRF,
     }
+    return urlencode(A_ROUND | envelope)
 
 
 def stocked(folder: Path, *wanted: str) -> tuple[Any, list[dict[str, Any]]]:
@@ -57,9 +69,9 @@ class Line:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self.headers = {"Accept-Encoding": "gzip", "Cookie": f"{cookie}; commit_csrf={CSRF}"}
 
-    def timed(self, url: str, body: str | None = None, kind: str = FORM) -> tuple[float, Any]:
+    def timed(self, url: str, body: str | None = None) -> tuple[float, Any]:
         """Milliseconds from sending to the last byte, and the page."""
-        posting = {"Content-Type": kind, "X-CSRFToken": CSRF, "HX-Request": "true"}
+        posting = {"Content-Type": FORM, "X-CSRFToken": CSRF, "HX-Request": "true"}
         headers = self.headers if body is None else self.headers | posting
         began = time.perf_counter()
         self.connection.request(

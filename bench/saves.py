@@ -1,15 +1,13 @@
-"""Saves against the floor. The samples take turns, so that noise hits all alike."""
+"""Saves with their partials, against the floor. Samples take turns, so noise hits all alike."""
 
-import json
 import sys
 from pathlib import Path
 from statistics import median
 
-from bench.measuring import Line, next_round, report, stocked
+from bench.measuring import NEWS, SAVE, Line, answer_in, next_round, report, rounds_of, stocked
 from tests.support.server import ROOT, Server
 
 SAMPLES, WARM_UP = 60, 10
-JSON = "application/json"
 
 
 def run(folder: Path) -> None:
@@ -22,13 +20,14 @@ def run(folder: Path) -> None:
         for sample in range(WARM_UP + SAMPLES):
             for number, line, table in zip(rounds, lines, tables, strict=True):
                 url = table["games"][sample]
-                item = json.dumps(next_round(line.timed(url + "state/")[1].json["game"]))
-                taken, answer = line.timed(url + "outbox/", item, JSON)
-                assert (answer.json["how"], answer.json["number"]) == ("stored", number)
+                post = next_round(answer_in(line.timed(url + NEWS)[1].content.decode())["game"])
+                taken, answer = line.timed(url + SAVE, post)
+                assert rounds_of(answer_in(answer.content.decode())["game"]) == number
+                assert answer.all("#stored .sheet")
                 times[number].append(taken)
-                times[0].append(bare.timed("/write/", item, JSON)[0])
+                times[0].append(bare.timed("/write/", post)[0])
     write, at_10, at_100, at_1000 = (median(taken[WARM_UP:]) for taken in times.values())
     detail = f"{at_10:.1f} ms against {write:.2f} ms"
-    report("save at round 10 / the floor's write", at_10 / write, "×", 4, detail)
+    report("save at round 10 / the floor's write", at_10 / write, "×", 5, detail)
     report("save at round 100 / round 10", at_100 / at_10, "×", 12, f"{at_100:.1f} ms")
     report("save at round 1,000 / round 100", at_1000 / at_100, "×", 12, f"{at_1000:.1f} ms")

@@ -64,18 +64,18 @@ class Keeper:
 
 
 class KeeperWithAnOutbox(Keeper):
-    """Sends items, as the table page does."""
+    """Sends posts that have waited, as the table page does."""
 
     def _ticket(self):
-        return f"k0a0a0a0a-{secrets.token_hex(10)}"
+        game = json.loads(self.game.page("news/").one("#answer"))["game"]
+        return {"token": f"k0a0a0a0a-{secrets.token_hex(10)}", "seen": game["seen"]}
 
-    def _save(self, token, winner):
-        number, facts = len(self.acknowledged) + 1, {"winner": winner}
-        item = json.dumps({"token": token, "kind": "round", "number": number, "facts": facts})
-        csrf = self.visitor.cookies["commit_csrf"]
-        headers = {"Content-Type": "application/json", "X-CSRFToken": csrf}
-        answer = self.visitor.request("POST", self.game.url + "outbox/", item, headers)
+    def _save(self, ticket, winner):
+        fields = {"winner": winner, "round": len(self.acknowledged) + 1, "age": 0}
+        fields["csrfmiddlewaretoken"] = self.visitor.cookies["commit_csrf"]
+        answer = self.visitor.post(self.game.url + "rounds/?waiting", fields | ticket, htmx=True)
         assert answer.status == 200, answer.text
+        assert json.loads(answer.one("#answer"))["answered"] == [ticket["token"]]
 
 
 def stored_winners(game):
