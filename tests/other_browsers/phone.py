@@ -45,7 +45,7 @@ class Phone:
 
     def keep(self, game, host=HOST):
         self.open(game.links[1], host)
-        self.open(game.url, host)
+        self.open(game.url + "?here", host)
 
     def read(self, function, *arguments):
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)

@@ -50,7 +50,8 @@ def test_a_game_with_a_correction_back_an_outage_and_the_summary(phone, keeper, 
     # Ben: out 1 and 5 cards. Ana and Ben: 1 each for the Comet that Cal held.
     server.kill()
     phone.tap("Cal, cards left: 1", "Cal held the Comet", "Save round")
-    phone.sees("#signal", "No signal · 1 round on this phone")
+    why = "Can't reach the laptop" if phone.read("() => navigator.onLine") else "No signal"
+    phone.sees("#signal", f"{why} · 1 waiting")
     phone.menu("Players")
     phone.sees("dialog", "That needs the server")
     phone.touch("dialog button")
@@ -62,8 +63,7 @@ def test_a_game_with_a_correction_back_an_outage_and_the_summary(phone, keeper, 
     phone.has_sent_all()
     assert game.totals == {"Ana": 20, "Ben": 7, "Cal": 1}
 
-    # The server's parts of the result come with the menu's new links, which move Summary up.
-    phone.sees("#more", "Summary")
+    phone.sees("#stored-result", "Finish the evening")
     phone.menu("Summary")
     phone.sees(".banner", "Ana wins")
     phone.shows(".sheet tfoot td", "20", "7", "1")

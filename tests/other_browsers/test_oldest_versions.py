@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser.test_every_page import table_of
@@ -14,12 +15,19 @@ from tests.support.rounds import ANA_16
 from tests.support.server import ROOT
 
 STATIC = ROOT / "static"
+TYPES = list(STATIC.glob("js/**/*.d.ts"))
 IPHONE = {"browser": "safari_ios", "version": "16"}
 # Samsung's of 2022. LG's has 87.
 TELEVISION = {"browser": "chrome", "version": "85"}
 
 # What each lacks, by the start of its name, and why the page is still whole.
-AN_IPHONE_DOES_WITHOUT = {
+HTMX_DOES_WITHOUT = {
+    "api.Document.parseHTMLUnsafe": "it looks first, and falls back on DOMParser",
+    "api.Document.startViewTransition": "it looks first, and no page asks for a transition",
+    "api.Element.moveBefore": "it looks first, and no page asks it to preserve an element",
+}
+AN_IPHONE_DOES_WITHOUT = HTMX_DOES_WITHOUT | {
+    "api.ElementInternals": "only the type that htmx gives to ordinary inputs",
     "api.Navigator.wakeLock": "the screen may sleep, as it does over plain HTTP",
     "api.WakeLock": "only reached through navigator.wakeLock",
     "api.Window.beforeunload_event": "no warning before a reload; the rounds are in storage",
@@ -31,9 +39,8 @@ AN_IPHONE_DOES_WITHOUT = {
     "html.elements.details.name": "two players' folds can be open together",
     "html.elements.link.rel.icon": "it takes the apple-touch-icon",
 }
-A_TELEVISION_DOES_WITHOUT = {
+A_TELEVISION_DOES_WITHOUT = HTMX_DOES_WITHOUT | {
     "api.WakeLockSentinel.released": "it keeps the first lock, and a TV's page is never hidden",
-    "css.properties.accent-color": "the scoreboard's one input is hidden",
     "css.properties.text-size-adjust": "only phones enlarge text by themselves",
     "css.selectors.focus-visible": "the browser's own focus ring",
     "html.elements.meta.name.viewport": "only phones need it",
@@ -74,7 +81,16 @@ def stylesheet(path, names=None):
 
 
 def source_of(url):
-    return STATIC / re.sub(r"\.[0-9a-f]{12}\.", ".", url.removeprefix("/static/"))
+    """Before it was minified, if it is htmx."""
+    return Path(finders.find(re.sub(r"^/static/|(\.min)?\.[0-9a-f]{12}(?=\.)", "", url)))
+
+
+def scripts_of(page):
+    return [source_of(script.attrs["src"]) for script in page.dom.css("script[src]")]
+
+
+def markup_of(template):
+    return re.sub(r"{%.*?%}", " ", template.read_text(), flags=re.DOTALL)
 
 
 def assert_only(found, done_without):
@@ -92,25 +108,25 @@ def table(server):
 def test_a_keeper_s_pages_on_ios_16(table):
     game, urls = table
     # The templates too, for the branches that these pages did not take.
-    pages = {path.name: path.read_text() for path in (ROOT / "templates").rglob("*.html")}
+    pages = {path.name: markup_of(path) for path in (ROOT / "templates").rglob("*.html")}
     pages |= {url: game.keeper.get(url).content for url in urls}
     stylesheets = [stylesheet(path) for path in STATIC.glob("css/*")]
-    found = lacking(IPHONE, elements_of(pages), stylesheets, list(STATIC.glob("js/*")))
+    scripts = sorted({*scripts_of(game.page()), *STATIC.glob("js/**/*.js"), *TYPES})
+    found = lacking(IPHONE, elements_of(pages), stylesheets, scripts)
     assert_only(found, AN_IPHONE_DOES_WITHOUT)
 
 
 def test_the_scoreboard_on_a_television_of_2022(table):
     game, _ = table
     page = game.keeper.get(game.links[0])
-    template = (ROOT / "templates" / "watch.html").read_text()
+    template = markup_of(ROOT / "templates" / "watch.html")
     elements = elements_of({"the page": page.content, "watch.html": template})
     names = sorted(set(names_of(elements)))
     stylesheets = [
         stylesheet(path, None if path.name == "scoreboard.css" else names)
         for path in (source_of(link.attrs["href"]) for link in page.dom.css("[rel=stylesheet]"))
     ]
-    scripts = [source_of(script.attrs["src"]) for script in page.dom.css("script[src]")]
-    found = lacking(TELEVISION, elements, stylesheets, [*scripts, STATIC / "js" / "types.d.ts"])
+    found = lacking(TELEVISION, elements, stylesheets, [*scripts_of(page), *TYPES])
     assert_only(found, A_TELEVISION_DOES_WITHOUT)
 
 

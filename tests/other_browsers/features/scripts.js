@@ -110,8 +110,12 @@ export function newerSyntax(files, browser, version) {
     buildSync({
       entryPoints: [file],
       target,
-      // MDN has it from Chromium 80. esbuild waits until 91, for a bug in a?.(...b) alone.
-      supported: { "optional-chain": true },
+      supported: {
+        // MDN has it from Chromium 80. esbuild waits until 91, for a bug in a?.(...b) alone.
+        "optional-chain": true,
+        // MDN has \p{L} from iOS 11.3 and Chromium 64. esbuild rewrites it for every iOS.
+        "regexp-unicode-property-escapes": true,
+      },
       bundle: true,
       treeShaking: false,
       format: "esm",
