@@ -82,7 +82,7 @@ class Post:
         try:
             age = float(self.fields.get("age") or 0)
         except ValueError:
-            raise BadRequest("The age is no number.") from None
+            raise BadRequest("age is not a number") from None
         seconds = 0 if math.isnan(age) else max(0, min(age, OLDEST.total_seconds()))
         return timezone.now() - timedelta(seconds=seconds)
 
@@ -92,7 +92,7 @@ class Post:
             shown = self.fields.get("shown")
             return msgspec.json.decode(shown, type=AsShown) if shown else None
         except (msgspec.DecodeError, RecursionError, UnicodeError):
-            raise BadRequest("What the phone showed can't be read.") from None
+            raise BadRequest("shown can't be read") from None
 
     def form(self, book: Book, receipts: Receipts) -> EntryForm:
         """Raises `Refused` if the round that it is about is gone."""
@@ -116,6 +116,9 @@ class Post:
         shown = Deal(deal.number, seats, deal.dealer, self.as_shown.rules)
         return bool(seats) and scoring_of(shown) == scoring_of(deal)
 
+    def undoes_a_dropped_round(self, receipts: Receipts) -> bool:
+        return receipts.was_dropped(self.fields.get("of", "")) and self._route()[0] == "undo"
+
     def under(self, token: str) -> "Post":
         fields = self.fields.copy()
         fields["token"] = token
@@ -127,7 +130,7 @@ class Post:
         except Resolver404:
             found = None
         if found is None or found.url_name not in FORMS:
-            raise BadRequest("No form waits at that route.")
+            raise BadRequest("then names a route whose form can't wait")
         return found.url_name, {key: n for key, n in found.kwargs.items() if key == "number"}
 
     def _seats_in(self, book: Book) -> dict[int, int]:

@@ -75,6 +75,8 @@ class Run:
         while self.waiting and not self.held_up:
             if self._is_a_repeat():
                 self._done(1)
+            elif self.waiting[0].undoes_a_dropped_round(self.receipts):
+                self._pass_over_undo()
             elif self.base == len(self.book.log) and self._is_plain():
                 self._store_first()
             else:
@@ -118,6 +120,13 @@ class Run:
         self.follows, self.has_doubt = self.waiting[count - 1].ticket.token, False
         self.waiting = self.waiting[count:]
 
+    def _pass_over_undo(self) -> None:
+        """Its round is gone already. What its keeper entered next takes that round's number."""
+        post = self.waiting[0]
+        before = self.receipts.number_of(f"round:{post.fields.get('round')}") or self.base
+        receipts.keep(self.receipts, post.ticket.token, min(before, self.base))
+        self._done(1)
+
     def _store_first(self) -> None:
         post = self.waiting[0]
         form = self._read(post, self.book)
@@ -147,6 +156,9 @@ class Run:
         receipts.keep(self.receipts, refusal.post.ticket.token, self.base, dropped=True)
         self._done(1)
 
+    def _key_of(self, posts: list[Post]) -> str:
+        return f"{self.book.log[-1].id} {posts[-1].ticket.fingerprint} {len(posts)}"
+
     def _merge(self) -> None:
         base = self.base
         mine, posts, shown_otherwise = self.book.as_of(base), list[Post](), False
@@ -161,13 +173,16 @@ class Run:
             shown_otherwise |= not post.was_scored_as(mine)
             _pencil_in(form, post)
             posts.append(post)
+            # An answer is about the posts that its question showed, and no later ones.
+            if self.answer and self.answer_to == self._key_of(posts):
+                break
 
         tokens = [post.ticket.token for post in posts]
         own = _own_rounds(self.book, base, tokens[0])
         merge = Merge(self.book.sheets, mine.sheets, base, mine.names, own)
         must_ask = self.has_doubt or any(post.fields.get("ask") for post in posts)
         must_ask |= shown_otherwise and merge.i_played_on
-        key = f"{self.book.log[-1].id} {posts[-1].ticket.fingerprint} {len(posts)}"
+        key = self._key_of(posts)
         kept: Keep | None = None
         plan = None if must_ask else merge.unasked()
         if plan is None and self.answer_to == key:

@@ -59,9 +59,7 @@ def store_merged(
         if same_hand and isinstance(step.entry, Recorded):
             stands_as[mine.log[step.entry_number - 1].token] = same_hand.entry_number
 
-    # A keeper who was asked nothing has not seen the other's later rounds, and may enter them yet.
-    has_seen_all = kept or book.sheet.rounds_dealt <= mine.sheet.rounds_dealt
-    goes_on_at = len(book.log) if has_seen_all else _before_their_later_rounds(merge)
+    goes_on_at = _goes_on_at(book, merge, kept)
     dropped = _dropped(merge) if kept == "theirs" else []
     lost = {mine.log[number - 1].token for number in dropped}
     rounds = {row.token for row in mine.log if isinstance(row.entry, Recorded)}
@@ -72,8 +70,21 @@ def store_merged(
         keep(receipts, token, number, dropped=token in lost, run=text)
 
 
-def _before_their_later_rounds(merge: Merge) -> int:
-    return merge.their_agreed[-1].entry_number if merge.their_agreed else merge.base
+def _goes_on_at(book: Book, merge: Merge, kept: Keep | None) -> int:
+    """The entry that a later post follows, if its phone had not yet heard of this merge.
+
+    That phone has gone on from its own last round, so it may have entered the other's later ones.
+    """
+    mine = merge.mine[-1]
+    if kept:
+        their_next = book.sheet.round(mine.rounds_dealt + 1) if kept == "theirs" else None
+        return their_next.entry_number - 1 if their_next else len(book.log)
+    if book.sheet.rounds_dealt == mine.rounds_dealt:
+        return len(book.log)
+    if merge.their_agreed and merge.agreed == mine.rounds_dealt:
+        return merge.their_agreed[-1].entry_number
+    stored = [step for step in mine.steps() if step.entry_number <= merge.base][-1]
+    return merge.base if stored is merge.mine[merge.base - 1] else stored.entry_number
 
 
 def _dropped(merge: Merge) -> list[int]:

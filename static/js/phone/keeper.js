@@ -152,7 +152,8 @@ export class Keeper {
   undo(view, round) {
     const { kind } = view.steps[view.steps.length - 1].entry;
     const taken = round ?? (kind === "recorded" ? view.sheet.rounds.slice(-1)[0] : undefined);
-    this.post(view, "undo/", new URLSearchParams(taken ? "" : { kind }), taken);
+    const fields = new URLSearchParams(taken ? `round=${taken.deal.number}` : { kind });
+    this.post(view, "undo/", fields, taken);
     if (!taken) return;
     this.outbox.keepTaps(view.game.id, taken.deal.number, `${fieldsOf(taken.facts)}&undone=1`);
   }

@@ -5,6 +5,7 @@
 const POST = "commit post ";
 const GAME = "commit state ";
 const TAPS = "commit taps ";
+const ANSWER = "commit answer ";
 const BEGUN = "commit begun ";
 const REVISION = "commit revision";
 const GAMES_KEPT = 60;
@@ -68,7 +69,21 @@ export class Outbox {
 
   /** @param {string} token */
   remove(token) {
+    this.store.forget(ANSWER + token);
     this.write(POST + token, null);
+  }
+
+  /**
+   * The keeper's answer to a question about the run that begins with this post.
+   * @type {(token: string) => {question: string, choice: string} | null}
+   */
+  answer(token) {
+    return this.store.get(ANSWER + token);
+  }
+
+  /** @type {(token: string, answer: ReturnType<Outbox["answer"]>) => void} */
+  keepAnswer(token, answer) {
+    this.write(ANSWER + token, answer);
   }
 
   /** Whether something that waits would be lost with the page. */

@@ -23,7 +23,7 @@ export class Sender {
     this.csrf = "";
     /** Whether this page has room for an answer's parts and its question. */
     this.showsAnswers = false;
-    /** @type {Map<string, HeldUp>} By game: why the server takes no more of it. */
+    /** @type {Map<string, HeldUp & {token?: string}>} By game: why the server takes no more of it. */
     this.heldUp = new Map();
     /** @type {Promise<void> | null} */
     this.sending = null;
@@ -52,16 +52,29 @@ export class Sender {
 
   /** The game whose question is shown: one at a time, the earliest first. */
   questioned() {
-    const item = this.outbox.waiting().find(({ game }) => this.heldUp.get(game)?.question);
+    const item = this.outbox.waiting().find((item) => {
+      const held = this.heldUp.get(item.game);
+      // Another tab may have settled it. One that leaves out a later post is first drawn again.
+      return held?.question && held.token === item.token && held.count >= this.runFrom(item).length;
+    });
     const heldUp = item && this.heldUp.get(item.game);
-    return item && heldUp && !heldUp.answer ? { item, heldUp } : null;
+    return item && heldUp && !this.outbox.answer(item.token) ? { item, heldUp } : null;
   }
 
-  /** @param {string} answer */
-  answer(answer) {
+  /** It waits with the posts, so that no reload or other tab asks again. @param {string} choice */
+  answer(choice) {
     const asked = this.questioned();
-    if (asked) asked.heldUp.answer = answer;
+    const question = asked?.heldUp.question;
+    if (question) this.outbox.keepAnswer(asked.item.token, { question, choice });
     return this.send();
+  }
+
+  /** The posts that go in one request. @param {Item} first */
+  runFrom(first) {
+    const key = begins(first) ? first.token : first.game;
+    const behind = this.outbox.waiting(key).filter(({ token }) => token !== first.token);
+    const untilRematch = behind.findIndex(begins) + 1 || AT_ONCE;
+    return [first, ...behind].slice(0, Math.min(untilRematch, AT_ONCE));
   }
 
   /** @param {Item} first */
@@ -69,17 +82,14 @@ export class Sender {
     if (!this.csrf) this.csrf = (await this.ask("sender", "/play/files/"))?.csrf ?? "";
     if (!this.csrf) return null;
     const held = this.heldUp.get(first.game);
-    const key = begins(first) ? first.token : first.game;
-    const behind = this.outbox.waiting(key).filter(({ token }) => token !== first.token);
-    const untilRematch = behind.findIndex(begins) + 1 || AT_ONCE;
-    // An answer is about the posts that its question showed, and no later ones.
-    const count = Math.min(untilRematch, AT_ONCE, held?.answer ? held.count : AT_ONCE);
-    const run = [first, ...behind].slice(0, count);
+    const answer = this.outbox.answer(first.token);
+    const run = this.runFrom(first);
     const fields = new URLSearchParams(withAge(first));
     for (const item of run.slice(1)) fields.append("then", `${item.route}?${withAge(item)}`);
     fields.set("csrfmiddlewaretoken", this.csrf);
     if (held?.question && this.showsAnswers) fields.set("question", held.question);
-    if (held?.answer) fields.set("answer", held.answer);
+    if (answer) fields.set("question", answer.question);
+    if (answer) fields.set("answer", answer.choice);
 
     const url = first.route === "new/" ? "/games/new/" : gameUrl(first.game, first.route);
     const asked = this.outbox.game(first.game);
@@ -87,6 +97,14 @@ export class Sender {
     const reply = await this.ask("sender", `${url}?waiting`, fields, ({ question }) =>
       Boolean(this.showsAnswers && (!question || isNext())),
     );
+    // The game has changed since the question was asked, so its answer no longer holds.
+    if (
+      reply?.question &&
+      answer &&
+      this.outbox.answer(first.token)?.question === answer.question
+    ) {
+      this.outbox.keepAnswer(first.token, null);
+    }
     if (reply) this.hear(reply, run, asked, isNext());
     return reply;
   }
@@ -99,11 +117,14 @@ export class Sender {
     if (game) this.outbox.learn(game, asked);
     if (began) this.outbox.begun(first, began);
     for (const token of answered) this.outbox.remove(token);
-    // The keeper may have answered while the question was on its way again.
-    if (question && question === held?.question) return;
+    const [token, count] = [run[answered.length]?.token, run.length - answered.length];
+    // A question that is showing comes again without its text.
+    if (question && question === held?.question) {
+      held.count = Math.max(held.count, count);
+      return;
+    }
     this.heldUp.delete(first.game);
     if (status === 200 || (question && !isShown)) return;
-    const count = run.length - answered.length;
-    this.heldUp.set(began ?? first.game, { status, text, question, count });
+    this.heldUp.set(began ?? first.game, { status, text, question, token, count });
   }
 }
