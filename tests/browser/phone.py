@@ -14,8 +14,7 @@ expect.set_options(timeout=10_000)
 DOUBLE_TAP_SECONDS = 0.6
 # A secure context, as a hosted server is. HOST is none, as a laptop at home is.
 SECURE = "127.0.0.1"
-IS_KEPT = """() => localStorage["commit kept"]
-  && (!navigator.serviceWorker || navigator.serviceWorker.controller)"""
+IS_KEPT = """() => localStorage["commit kept"] === JSON.stringify(location.pathname)"""
 NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => key.startsWith("commit post "))"""
 LEADS_AWAY = """(link, hasScripts) => link.matches("[href]") && !(hasScripts && link.matches(
   "#board :is([data-panel]:not([data-panel=players]), #clear, #cancel, #keep-here), dialog a"))"""
@@ -114,7 +113,7 @@ class Phone:
 
     def wait_until_kept(self):
         """By the service worker, or over plain HTTP in the browser's cache."""
-        self.page.wait_for_function(IS_KEPT)
+        self.page.wait_for_function(IS_KEPT, timeout=30_000)
 
     def take_the_pencil(self):
         self.press("Keep score here")

@@ -3,6 +3,7 @@
 from pprint import pformat
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.rounds import ANA_16, out
 from tests.support.visitors import HttpVisitor
@@ -53,7 +54,8 @@ def table_of(server, players, points_round):
     keeper.submit(settle, settle.attribute("form.mark", "action"))
     player = keeper.get("/leaderboard/").attribute("main a[href^='/players/']", "href")
     return chips, [
-        *(game.url for game in (over, points, foster, chips)),
+        *(game.url for game in (over, points)),
+        *(game.url + "?here" for game in (points, foster, chips)),
         *(chips.url + page for page in OF_A_GAME.split()),
         *(chips.session + page for page in OF_A_SESSION.split()),
         *OF_NO_TABLE.split(),
@@ -94,13 +96,27 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
     for url in urls:
         visit(phone, url)
         check(url)
-    phone.open(urls[1])
+    phone.open(urls[2])
     phone.tap("Ana went out", "Ben, cards left: 1", "Ben, kings held: 1", "Ben held the Comet")
     phone.press("Save round")
     phone.sees("body", "Ben can't hold")
     check("a refused round")
     phone.page.locator("#menu summary").tap()
     check("the menu", within="#menu")
+    phone.open(game.url + "?here")
+    phone.context.set_offline(True)
+    phone.out("Ana")
+    check("a round that waits")
+    for panel in ("Undo", "Big scores", "No signal · 1 waiting"):
+        phone.press(panel)
+        check(panel, within="dialog[open]")
+        phone.page.keyboard.press("Escape")
+    game.play(out(2))
+    phone.context.set_offline(False)
+    expect(phone.control("Keep theirs")).to_be_enabled()
+    check("the question", within="dialog[open]")
+    phone.press("Keep theirs")
+    phone.has_sent_all()
     phone.open("/games/new/")
     phone.press("Start game")
     phone.sees(".error", "at least 2 names")

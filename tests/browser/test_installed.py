@@ -9,43 +9,60 @@ from tests.support.installed import installed_server, wheel_in
 from tests.support.visitors import HttpVisitor
 
 
-def test_an_evening_with_the_server_stopped_prints_the_right_summary(browser, tmp_path):
-    chance, first, second = random.Random(5), Counter(), Counter()
+def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(browser, tmp_path):
+    chance, first, second, hands = random.Random(5), Counter(), Counter(), []
 
-    def play(pencil):
-        facts = dealt("points", 4, chance)
-        phone.enter(facts, NAMES, PRESETS["points"])
+    def play(phone, pencil):
+        hands.append(dealt("points", 4, chance))
+        phone.enter(hands[-1], NAMES, PRESETS["points"])
         phone.save()
-        pencil.update(points_by_pencil(facts))
+        pencil.update(points_by_pencil(hands[-1]))
 
     with (
         installed_server(wheel_in(tmp_path), tmp_path) as server,
-        browser.new_context(**chromium.PHONE) as context,
+        browser.new_context(**chromium.PHONE) as one,
+        browser.new_context(**chromium.PHONE) as another,
     ):
-        game, phone = HttpVisitor(server.port).start(), Phone(context, server.port, SECURE)
-        phone.open(game.links[1])
-        phone.open(game.url)
-        phone.wait_until_kept()
+        game = HttpVisitor(server.port).start()
+        anas, bens = phones = Phone(one, server.port), Phone(another, server.port, SECURE)
+        for phone in phones:
+            phone.open(game.links[1])
+            phone.open(game.url)
+            phone.wait_until_kept()
+        for _ in range(3):
+            play(anas, first)
+        bens.sees("h1", "Round 4")
+
         server.stop()
-
-        while max(first.values(), default=0) < 100:
-            play(first)
-        phone.sees(".hero", f"{NAMES[first.most_common()[0][0]]} wins")
-        phone.press("Rematch")
-        play(second)
-        phone.page.reload()
-        phone.sees("h1", "Round 2")
-        play(second)
-        play(second)
-        assert shown_totals(phone) == [second[seat] for seat in range(1, 5)]
-        phone.sees("#signal", "No signal")
-
+        bens.take_the_pencil()
+        play(bens, first)
+        bens.page.reload()
+        play(bens, first)
+        bens.sees("#signal", "2 waiting")
         server.start()
-        phone.has_sent_all()
-        phone.open(game.session + "summary/")
-        (paper,) = phone.printed()
+
+        anas.sees("h1", "Round 6")
+        anas.take_the_pencil()
+        while max(first.values()) < 100:
+            assert shown_totals(anas) == [first[seat] for seat in range(1, 5)]
+            play(anas, first)
+        result = f"{NAMES[first.most_common()[0][0]]} wins"
+        for phone in phones:
+            phone.sees(".hero:visible", result)
+        assert len(game.export["rounds"]) == len(hands)
+
+        server.stop()
+        bens.press("Rematch")
+        play(bens, second)
+        bens.page.reload()
+        bens.sees("h1", "Round 2")
+        server.start()
+        anas.sees("h1", "Round 2")
+
+        anas.open(game.session + "summary/")
+        (paper,) = anas.printed()
         for pencil in (first, second):
             for seat, total in pencil.items():
                 assert f"{NAMES[seat]} {total}" in paper
-        assert f"{NAMES[first.most_common()[0][0]]} wins" in paper
-        assert not phone.faults
+        assert result in paper
+        assert anas.faults + bens.faults == []

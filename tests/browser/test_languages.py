@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, Phone, winners
+from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, SENDING, Phone, winners
 from tests.browser.test_every_page import table_of
 from tests.pages.test_marked import PLAYERS, words_in
 from tests.support import chromium, made_up_language
@@ -21,6 +21,7 @@ NOTE_ALL_TEXT = """() => {
   window.texts = new Set();
   new MutationObserver(() => {
     for (const e of document.body.querySelectorAll("*")) {
+      if (e.matches("script")) continue;
       texts.add(e.getAttribute("aria-label") ?? "");
       for (const node of e.childNodes) if (node.data) texts.add(node.data);
     }
@@ -34,7 +35,10 @@ SPOILED = """(selector) => [...document.querySelectorAll(selector)]
     const {left, right} = e.getBoundingClientRect();
     return e.scrollWidth > e.clientWidth + 1 || left < 0 || right > innerWidth;
   }).map((e) => e.textContent.trim())"""
-LABELS = ".titles, #undo, .columns span, .who i, .role, .last, #status span, .clear, #save"
+LABELS = (
+    ".titles, #undo, .columns span, .over-played, .last a, .card i, .side .is-out, .role, "
+    "#status > *, #clear, #save, #keep-here"
+)
 
 
 def touch(phone, *selectors):
@@ -62,16 +66,16 @@ def test_two_phones_with_no_signal_each_speak_their_own(new_phone, keeper):
         phone.context.set_offline(True)
         touch(phone, key("winner", 1), "#save")
     german, english = phones.values()
-    german.sees("#signal", "Kein Netz · 1 Runde")
-    german.sees("#standing-1", "+1.500 €")
-    english.sees("#signal", "No signal · 1 round")
-    english.sees("#standing-1", "+€1,500")
+    german.sees("#signal", "Kein Netz · 1 ")
+    german.sees("#player-1", "+1.500 €")
+    english.sees("#signal", "No signal · 1 waiting")
+    english.sees("#player-1", "+€1,500")
     touch(german, key("winner", 2), "#save")
-    german.sees("#signal", "2 Runden")
+    german.sees("#signal", "Kein Netz · 2 ")
 
 
 def test_a_change_of_language_reaches_an_open_tab_and_the_round_that_waits(phone, game):
-    phone.context.route("**/outbox/", lambda route: route.abort())
+    phone.context.route(SENDING, lambda route: route.abort())
     phone.out("Ana")
     phone.tap("Ben went out")
     table = phone.page
@@ -83,10 +87,8 @@ def test_a_change_of_language_reaches_an_open_tab_and_the_round_that_waits(phone
     phone.sees("#deal", "Karten")
     expect(phone.page.locator(key("winner", 2))).to_be_checked()
     touch(phone, "#signal")
-    expect(phone.page.locator("dialog li span")).to_have_text(
-        "Runde 1: Ana +3 · Ben −1 · Cal −1 · Dee −1"
-    )
-    phone.context.unroute("**/outbox/")
+    phone.sees("dialog[open] li", "Runde 1 Ana +3, Ben −1, Cal −1, Dee −1")
+    phone.context.unroute(SENDING)
     assert winners(game, phone) == ["Ana"]
 
 
@@ -101,7 +103,7 @@ def test_the_pages_that_are_kept_for_no_signal_follow_a_choice(new_phone, game, 
         phone.open("/")
         phone.sees("#signal", "Kein Netz")
         phone.sees("#deal", "Karten")
-        phone.open(game.url + "rules/")
+        phone.open("/how-to-play/")
         assert phone.page.get_attribute("html", "lang") == "de"
     finally:
         server.start()
@@ -125,9 +127,9 @@ def test_the_scripts_draw_no_unmarked_word(browser, tmp_path):
         phone.open(game.url)
         phone.page.evaluate(NOTE_ALL_TEXT)
         context.set_offline(True)
-        leave = "dialog button"
+        leave = "dialog[open] :is([data-close], [method=dialog] button)"
         touch(phone, "#save", key("winner", 1), key("kings_held-2", 1), "#save", "#signal", leave)
-        touch(phone, "#undo", leave, "#deal", leave, "[data-round]", key("winner", 3), "#save")
+        touch(phone, "#undo", leave, "#deal", leave, "#not-sent a", key("winner", 3), "#save")
         touch(phone, key("winner", 2), "#save", "#rematch button")
         phone.sees("h1", "1")
         texts = phone.page.evaluate("[...texts]")
@@ -142,7 +144,7 @@ def test_the_table_page_fits_320_px(new_phone, keeper, language):
     chips = keeper.start(preset="chips", stack=20, chip_value="0.25 €").play(out(1))
     phone = new_phone(points, locale=language, viewport=NARROW)
     for game in (points, chips):
-        phone.open(game.url)
+        phone.open(game.url + "?here")
         for taps in ([], [key("winner", 2), key("comet", "held-3"), key("winner", 3), "#save"]):
             touch(phone, *taps)
             assert phone.page.evaluate(SPOILED, LABELS) == []

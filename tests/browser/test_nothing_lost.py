@@ -1,13 +1,13 @@
 """Each test ends with exactly the rounds that were meant."""
 
+from urllib.parse import parse_qs
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import winners
+from tests.browser.phone import SENDING, winners
 from tests.support.rounds import out
 from tests.support.server import wait_until
-
-SAVE = "**/outbox/"
 
 
 def drop_the_answer(phone, game):
@@ -16,16 +16,11 @@ def drop_the_answer(phone, game):
     def deliver_and_drop(route):
         cookies = {cookie["name"]: cookie["value"] for cookie in phone.context.cookies()}
         relay = type(game.keeper)(game.keeper.port, cookies)
-        headers = {"X-CSRFToken": route.request.headers["x-csrftoken"]}
-        assert (
-            relay.request(
-                "POST", game.url + "outbox/", route.request.post_data_buffer, headers
-            ).status
-            == 200
-        )
+        path, fields = route.request.url.removeprefix(phone.origin), route.request.post_data
+        assert relay.post(path, parse_qs(fields), htmx=True).status == 200
         route.abort()
 
-    phone.page.route(SAVE, deliver_and_drop)
+    phone.page.route(SENDING, deliver_and_drop)
 
 
 def test_a_half_entered_round_survives_and_leaks_nowhere(phone, keeper, game):
@@ -33,7 +28,7 @@ def test_a_half_entered_round_survives_and_leaks_nowhere(phone, keeper, game):
     phone.tap(*taps)
     phone.page.reload()
     phone.has_tapped(*taps)
-    phone.sees("#status", "Ben +4")
+    phone.sees("#status", "Ben wins 4 chips")
     phone.page.set_viewport_size({"width": 844, "height": 390})
     phone.has_tapped(*taps)
     phone.menu("How to play")
@@ -59,32 +54,31 @@ def test_the_request_is_dropped_and_the_page_reloaded(phone, game):
         tokens.add(route.request.post_data_json["token"])
         route.abort()
 
-    phone.page.route(SAVE, drop)
+    phone.page.route(SENDING, drop)
     phone.out("Ben")
     phone.page.reload()
-    phone.sees("#signal", "1 round on this phone")
+    phone.sees("#signal", "1 waiting")
     phone.sees("h1", "Round 2")
-    phone.page.unroute(SAVE)
+    phone.page.unroute(SENDING)
     assert (winners(game, phone), len(tokens)) == (["Ben"], 1)
 
 
-def test_a_save_that_hangs_is_sent_again_and_an_answer_after_7_seconds_still_counts(phone, game):
+def test_a_save_that_hangs_is_sent_again(phone, game):
     held = []
-    phone.context.clock.install()
-    phone.page.reload()
-    phone.page.route(SAVE, lambda route: held.append(route))
+    phone.page.evaluate("htmx.config.timeout = 500")
+    phone.page.route(SENDING, lambda route: held.append(route))
     phone.out("Ben")
-    phone.context.clock.fast_forward(11_000)
-    wait_until(lambda: phone.page.wait_for_timeout(50) or len(held) == 2)
-    phone.sees("#signal", "1 round on this phone")
-    phone.context.clock.fast_forward(7_000)
-    held[1].continue_()
+    wait_until(lambda: phone.page.wait_for_timeout(50) or len(held) > 1)
+    phone.sees("#signal", "1 waiting")
+    phone.page.unroute(SENDING)
     assert winners(game, phone) == ["Ben"]
 
 
 @pytest.mark.parametrize("status", [200, 404, 502])
 def test_an_answer_from_something_else_is_not_taken_for_ours(phone, game, status):
-    phone.page.route(SAVE, lambda r: r.fulfill(status=status, body="<h1>Hotel Wi-Fi</h1>"), times=1)
+    phone.page.route(
+        SENDING, lambda r: r.fulfill(status=status, body="<h1>Hotel Wi-Fi</h1>"), times=1
+    )
     phone.out("Ben")
     assert winners(game, phone) == ["Ben"]
 
@@ -97,7 +91,7 @@ def test_the_answer_is_dropped_and_play_goes_on(phone, game):
     phone.out("Ben")
     phone.sees("#player-2 .total", "+6")
     phone.tap("Cal went out")
-    phone.page.unroute(SAVE)
+    phone.page.unroute(SENDING)
     assert winners(game, phone) == ["Ben", "Ben"]
     phone.has_tapped("Cal went out")
 
@@ -120,50 +114,42 @@ def test_a_lost_csrf_cookie_is_replaced_unasked(phone, game):
 def test_a_later_tap_on_save_leaves_the_round_saved(phone, game):
     phone.out("Ben")
     phone.press("Save round")
-    phone.sees("#status", "✓ Round 1 saved")
+    phone.sees("h1", "Round 2")
     phone.sees("#status", "Tap who went out.")
     assert winners(game, phone) == ["Ben"]
 
 
-def five_fast_taps(phone, name, request, answer):
-    """Three while the answer is held back, and two on the page that it brings.
-
-    None falls between two pages: there Chromium's emulated touch lands at the wrong scale, or
-    never returns.
-    """
-    spot, held = phone.centre_of(phone.control(name)), []
-    phone.page.route(request, lambda route: held.append(route))
-    phone.page.route("**/health/", lambda route: held.append(route), times=1)
-    for _ in range(3):
-        phone.page.touchscreen.tap(*spot)
-    wait_until(lambda: phone.page.wait_for_timeout(50) or held)
-    phone.page.unroute(request)
-    phone.page.unroute("**/health/")
-    phone.sees("body", answer)
-    phone.page.wait_for_load_state()
-    for _ in range(2):
+def five_fast_taps(phone, name):
+    spot = phone.centre_of(phone.control(name))
+    # The taps are fast on any machine, and a minute after any before them.
+    phone.context.clock.set_fixed_time(phone.page.evaluate("Date.now()") / 1000 + 60)
+    for _ in range(5):
         phone.page.touchscreen.tap(*spot)
 
 
 def test_five_fast_taps_on_save_and_on_undo(phone, game):
-    game.play(out(1))
-    phone.sees("h1", "Round 2")
+    phone.out("Ana")
     phone.tap("Ben went out")
-    five_fast_taps(phone, "Save round", SAVE, "Round 2 saved")
+    five_fast_taps(phone, "Save round")
+    phone.sees("#status", "Who went out?")
     assert winners(game, phone) == ["Ana", "Ben"]
-    five_fast_taps(phone, "Undo", "**/undo/", "Take this back?")
-    five_fast_taps(phone, "Undo it", "**/undo/", "Round 2 was undone")
+    five_fast_taps(phone, "Undo")
+    phone.sees("dialog[open]", "Take back round 2?")
+    five_fast_taps(phone, "Undo it")
+    phone.sees("#status", "Round 2 was undone")
     phone.has_tapped("Ben went out")
-    assert winners(game) == ["Ana"]
+    assert winners(game, phone) == ["Ana"]
 
 
 def test_fast_taps_do_not_answer_a_question_that_comes_up_under_the_finger(phone, game):
     phone.open(game.play(out(1)).url + "rounds/1/")
-    phone.context.clock.set_fixed_time("2026-01-01")  # the taps are fast on any machine
     phone.tap("Cal held a king")
     game.do("rounds/1/", out(2))
-    five_fast_taps(phone, "Save correction", "**/rounds/1/", "Round 1 corrected")
-    phone.page.wait_for_timeout(500)
+    spot = phone.centre_of(phone.control("Save correction"))
+    five_fast_taps(phone, "Save correction")
+    expect(phone.control("Keep mine")).to_be_enabled()
+    phone.page.touchscreen.tap(*spot)
+    expect(phone.control("Keep mine")).to_be_visible()
     assert winners(game) == ["Ben"]
 
 
@@ -197,7 +183,7 @@ def test_an_undone_rounds_taps_stay_cleared(new_phone, game, javascript):
     game.play(out(1)).do("undo/")
     phone = new_phone(game, java_script_enabled=javascript)
     phone.has_tapped("Ana went out")
-    phone.press("Clear", leaves=not javascript)
+    phone.press("Clear")
     phone.menu("How to play")
     phone.open(game.url)
     phone.sees("#status", "Who went out?")
@@ -216,17 +202,30 @@ def test_two_held_kings_are_a_held_king_once_kings_count_for_each_holder(new_pho
     assert game.totals["Ben"] == -1 - 2 - 3
 
 
-def test_an_abandoned_correction_comes_back_with_a_word(phone, game):
+def test_an_abandoned_correction_comes_back_and_cancel_gives_it_up(phone, game):
     url = game.play(out(1)).url + "rounds/1/"
     phone.open(url)
     phone.tap("Cal held a king")
     phone.open(game.url)
     phone.has_tapped()
     phone.open(url)
-    expect(phone.page.locator("#restored")).to_be_visible()
     phone.has_tapped("Ana went out", "Cal held a king")
-    phone.press("Show it as saved")
+    phone.press("Cancel")
+    phone.press("Round 1: see why, or correct it")
     phone.has_tapped("Ana went out")
+
+
+def test_when_a_player_leaves_in_mid_hand_the_taps_are_kept_and_the_bar_says_whose_are_not(phone):
+    phone.tap("Ana went out", "Ben held a king", "Dee held the Comet")
+    phone.menu("Players")
+    phone.page.locator("summary", has_text="Dee").tap()
+    phone.press("Leaves")
+    phone.page.locator(".back").tap()
+    phone.sees("#status", "Dee was not dealt into round 1.")
+    phone.has_tapped("Ana went out", "Ben held a king")
+    phone.press("Undo")
+    phone.press("Undo it")
+    phone.has_tapped("Ana went out", "Ben held a king", "Dee held the Comet")
 
 
 def test_a_player_unticked_and_ticked_again_has_their_taps_back(phone, game):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from scoring.rules.deal import Deal
 from scoring.rules.facts import as_asked
 from scoring.rules.ruleset import PRESETS
+from tests.browser.phone import winners
 from tests.support.cards import play_a_round
 from tests.support.rounds import ANA_16, out
 
@@ -58,21 +59,23 @@ def test_a_game_to_100_by_taps_alone(new_phone):
     phone.tap("Cal deals")
     phone.press("Start game")
     phone.sees("#player-3", "deals")
-    phone.sees("#player-4", "leads")
+    phone.sees("#player-4", "plays first")
     expect(phone.page.locator(".take-out .face")).to_have_text(["8♦", "7♣", "7♠", "7♥"])
 
     while max(pencil.values(), default=0) < 100:
         assert shown_totals(phone) == [pencil[seat] for seat in range(1, 5)]
         facts, phone.taps = dealt("points", 4, chance), 0
         phone.enter(facts, NAMES, PRESETS["points"])
-        phone.sees("#status", f"{NAMES[facts.winner]} +{points_by_pencil(facts)[facts.winner]} →")
+        gain, before = points_by_pencil(facts)[facts.winner], pencil[facts.winner]
+        phone.sees("#status", f"{NAMES[facts.winner]} scores {gain}")
+        phone.sees(f"#player-{facts.winner} .going", f"{before} → {before + gain}")
         phone.save()
         # The winner, 3 hands, 4 kings, the Comet and Save; and "8+" first for a large hand.
         assert phone.taps == 10 + sum(hand.cards_left > 7 for hand in facts.hands)
         pencil.update(points_by_pencil(facts))
 
     (winner, total), *_ = pencil.most_common()
-    phone.sees(".hero", f"{NAMES[winner]} wins")
+    phone.sees(".hero:visible", f"{NAMES[winner]} wins")
     phone.has_sent_all()
     phone.menu("Summary")
     (page,) = phone.printed()
@@ -123,7 +126,7 @@ def test_every_tap_can_be_taken_back(new_phone, keeper, javascript):
     phone.tap_again("Ana went out")
     phone.has_tapped()
     phone.tap("Ben went out", "Ben, kings played: 1", "Cal, cards left: 2")
-    phone.press("Clear", leaves=not javascript)
+    phone.press("Clear")
     phone.has_tapped()
     for kings in (1, 2, 3, 4, 0):
         phone.tap_again("Dee, kings played: 0")
@@ -135,9 +138,9 @@ def test_every_tap_can_be_taken_back(new_phone, keeper, javascript):
         phone.tap_again("Ana, cards left: 2")
     phone.tap(*(f"{name}, cards left: 1" for name in ("Ben", "Cal", "Dee")))
     phone.press("Save round")
-    phone.sees(".error", "Tap who played or held the Comet")
+    phone.sees("#status", "Tap who played or held the Comet")
     phone.tap("The Comet (9♦) was not dealt")
-    expect(phone.page.locator(".error").first).to_be_visible(visible=not javascript)
+    phone.sees("#status", "Ana scores 4" if javascript else "Not saved")
     phone.save()
     if javascript:
         phone.has_sent_all()
@@ -159,7 +162,7 @@ def test_a_whole_evening(new_phone):
     phone.has_tapped("Ana went out", "Ben held a king")
     phone.sees(".said", "Eli joined from round 2.")
     phone.save()
-    expect(page.locator(".said")).to_have_count(0)
+    expect(page.locator(".said")).to_be_empty()
     # The ante goes up to 2. Eli +8, the others -2; corrected below to Cal +8.
     phone.menu("Change the rules")
     page.locator("[name=ante]").fill("2")
@@ -221,16 +224,28 @@ def test_a_round_by_keyboard_alone_and_a_screen_reader_hears_it(new_phone, keepe
     press("ArrowRight")
     tab_to("#save")
     press("Enter")
-    phone.sees("#say", "Round 1 saved. Ana +14: out +1, 9 cards +9, 2 kings played +2, Comet")
+    phone.sees("#say", "Round 1. Ana +14: went out +1, 9 cards left +9, 2 kings played +2, Comet")
     expect(page.locator("h1")).to_be_focused()
     tab_to("#save")
     press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("Round 1 saved Tap who went out.")
+    phone.sees("#status[role=status]", "Tap who went out.")
+
+    tab_to("[data-panel=big]")
+    press("Enter")
+    phone.sees("dialog[open]", "Ana 14")
+    press("Escape")
+    expect(page.locator("[data-panel=big]")).to_be_focused()
+    tab_to("#undo")
+    press("Enter")
+    expect(phone.control("Undo it")).to_be_focused()
+    press("Enter")
+    phone.sees("#say", "Undone: Ana went out")
+    phone.sees("h1", "Round 1")
 
 
 def test_nothing_moves_while_a_round_is_entered(new_phone, keeper):
     phone = new_phone(keeper.start().play(ANA_16))
-    places = "() => [...document.querySelectorAll('.players input, #save, #below')].map(e => { const r = e.getBoundingClientRect(); return [r.x, r.y + scrollY * !e.closest('.bar, .blank')] })"  # noqa: E501
+    places = "() => [...document.querySelectorAll('.players input, #save, #stored')].map(e => { const r = e.getBoundingClientRect(); return [r.x, r.y + scrollY * !e.closest('.bar, .blank')] })"  # noqa: E501
     before = phone.page.evaluate(places)
     phone.enter(dealt("points", 4, random.Random(1)), NAMES, PRESETS["points"])
     phone.sees("#status", "All 4 kings")
@@ -251,5 +266,46 @@ def test_no_minus_is_parted_from_its_amount(new_phone, keeper):
     phone = new_phone(game)
     for width in range(320, 400, 8):
         phone.page.set_viewport_size({"width": width, "height": 844})
-        amounts = phone.page.locator("#ranks .whole", has_text="$")
+        amounts = phone.page.locator(".ranks:visible .whole", has_text="$")
         assert amounts.evaluate_all("s => s.map(a => a.getClientRects().length)") == [1] * 6
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_after_a_correction_the_last_round_can_still_be_taken_back(new_phone, game, javascript):
+    phone = new_phone(game, java_script_enabled=javascript)
+    phone.out("Ana", "Ben")
+    phone.press("Round 1: see why, or correct it")
+    phone.tap("Cal went out")
+    phone.press("Save correction")
+    phone.press("Undo")
+    phone.sees("h2:has-text('Take back')", "Take back the correction of round 1?")
+    phone.press("Take back round 2 instead")
+    phone.sees("h1", "Round 2")
+    phone.has_tapped("Ben went out")
+    assert winners(game, *[phone] * javascript) == ["Cal"]
+
+
+def test_the_bar_asks_for_each_missing_fact_and_marks_its_row(new_phone, keeper):
+    phone = new_phone(keeper.start())
+    phone.sees("#status", "Who went out?")
+    phone.tap("Ben went out")
+    for name in ("Ana", "Cal", "Dee"):
+        phone.sees("#status", f"{name}'s cards left?")
+        expect(phone.page.locator(".asked .name")).to_have_text(name)
+        phone.tap(f"{name}, cards left: 1")
+    phone.sees("#status", "Who had the Comet?")
+    phone.tap("Cal held the Comet", "Cal, kings held: 1")
+    phone.press("Save round")
+    phone.sees("#player-3 .error", "Cal can't hold")
+    assert len(phone.page.locator(".key > :checked").all()) == 3
+
+
+@pytest.mark.parametrize("signal", [True, False])
+def test_the_last_rounds_hand_overs_are_shown_with_the_result(new_phone, keeper, signal):
+    phone = new_phone(keeper.start(preset="chips", rounds=1))
+    phone.context.set_offline(not signal)
+    phone.tap("Ana went out", "Cal held the Comet")
+    phone.save()
+    result = "#stored-result" if signal else "#pencilled"
+    expect(phone.page.locator(result).get_by_text("Ana wins")).to_be_in_viewport()
+    expect(phone.page.get_by_text("Cal hands Ana 2.")).to_be_in_viewport()

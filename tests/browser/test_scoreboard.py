@@ -9,21 +9,39 @@ from tests.browser.test_playing import NAMES, dealt
 from tests.support.cards import as_fields
 from tests.support.rounds import ANA_16, out
 
-# Every element in sight, with its text and its place.
-LOOKS = """() => [...document.querySelectorAll("#board *")]
+# Every element of the form that is in sight, with its text and its place.
+LOOKS = """() => [...document
+  .querySelectorAll(":is(.titles, #players, #pot, #absent, .ranks) *")]
   .filter((e) => e.checkVisibility({visibilityProperty: true}))
-  .filter((e) => !e.closest("#menu, #aside, #more, small, #signal, #deal, .waits, .bar"))
   .map((e) => {
-    const {x, y, width, height} = e.getBoundingClientRect();
+    const {x, width} = e.getBoundingClientRect();
     const text = e.getAttribute("aria-label") ?? e.textContent.replace(/\\s/g, "");
-    const brief = e.matches("main, main > div, form, header, header div, #over, #below, .frame *");
-    return [e.tagName, [...e.classList].sort().join(), brief || [text, [x, width].map(Math.round)]];
-  })"""
+    return [e.tagName, [...e.classList].sort().join(), text, [x, width].map(Math.round)];
+  }).filter(([tag, name]) => name !== "whole")"""
+# Words that a line's end splits, or that their box cuts off.
+SPLIT_WORDS = """(elements) => elements.flatMap((element) => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), split = [];
+  const box = element.getBoundingClientRect();
+  while (walker.nextNode()) {
+    for (const {0: word, index} of walker.currentNode.data.matchAll(/[^\\s-]+/g)) {
+      const range = new Range();
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      const parts = [...range.getClientRects()];
+      const isOut = (part) => part.left < box.left - 1 || part.right > box.right + 1
+        || part.bottom > box.bottom + 4 || Math.abs(part.top - parts[0].top) > 4;
+      if (parts.some(isOut)) split.push(word);
+    }
+  }
+  return split;
+})"""
+NARROW = {"width": 320, "height": 640}
+LONG_NAMES = ["Christopher Alexander A", "Christopher Alexander B", "דניאלה בת שבע רוזנבלום"]
 
 
-def looks_of(page):
-    page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
-    return page.evaluate(LOOKS), page.locator(".sheet td").all_inner_texts()
+def is_above_the_bar(phone, selector):
+    box, bar = (phone.page.locator(one).last.bounding_box() for one in (selector, ".bar"))
+    return box["y"] + box["height"] <= bar["y"]
 
 
 @pytest.mark.parametrize(
@@ -47,13 +65,11 @@ def test_what_the_phone_draws_with_no_signal_is_what_the_server_draws(
         phone.save()
         if players == 4:
             phone.tap("Ben went out")
-    by_the_phone = looks_of(phone.page)
+    by_the_phone = phone.page.evaluate(LOOKS)
     phone.context.set_offline(False)
     phone.has_sent_all()
-    plain = new_phone(game)
-    plain.page.route("**/table.*js", lambda route: route.abort())
-    plain.page.reload()
-    assert by_the_phone == looks_of(plain.page)
+    plain = new_phone(game, java_script_enabled=False)
+    assert by_the_phone == plain.page.evaluate(LOOKS)
 
 
 def test_keys_and_held_cards_come_once_someone_is_out(new_phone, keeper):
@@ -70,49 +86,103 @@ def test_keys_and_held_cards_come_once_someone_is_out(new_phone, keeper):
     for target in later:
         expect(target).to_be_visible()
     expect(total).to_be_hidden()
-    phone.sees("#player-1 .why", "out +1")
+    phone.sees("#player-1 .why", "went out +1")
 
 
 def test_at_320_px_the_keys_behind_8_plus_open_in_view(new_phone, keeper):
-    phone = new_phone(keeper.start(), viewport={"width": 320, "height": 640})
+    phone = new_phone(keeper.start(), viewport=NARROW)
     phone.tap("Ben went out")
     for seat in (3, 1, 4):
         phone.page.locator(f"#player-{seat} summary").tap()
         keys = phone.page.locator(f"#player-{seat} .more > div")
         expect(keys).to_be_in_viewport(ratio=1)
-        box = keys.bounding_box()
-        assert box["y"] + box["height"] <= phone.page.locator(".bar").bounding_box()["y"]
+        assert is_above_the_bar(phone, f"#player-{seat} .more > div")
         phone.tap(f"{NAMES[seat]}, cards left: 11")
         phone.sees(f"#player-{seat} summary b", "11")
 
 
-def test_long_names_are_told_apart_and_push_no_amount_out(new_phone, keeper):
-    names = [f"Christopher Fitzwilliam-Montgomery {letter}" for letter in "AB"]
-    game = keeper.start(", ".join([*names, "דניאלה בת שבע רוזנבלום"]), "chips")
-    phone = new_phone(game, viewport={"width": 320, "height": 640})
-    phone.tap(f"{names[1]} went out")
-    cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
-    assert phone.page.locator(".standing .name").evaluate_all(cut) == 0
-    amount = phone.page.locator("#status .whole")
-    expect(amount).to_have_text("+2 → +2")
-    box = amount.bounding_box()
-    assert box["x"] + box["width"] <= phone.page.locator("#clear").bounding_box()["x"] + 1
+@pytest.mark.parametrize("preset", ["points", "chips", "foster"])
+def test_long_names_are_told_apart_and_never_split(new_phone, keeper, preset):
+    names = [*LONG_NAMES, "Grandma", "Grandpa"]
+    stakes = {} if preset == "points" else {"chip_value": "$12.50"}
+    phone = new_phone(keeper.start(", ".join(names), preset, **stakes), viewport=NARROW)
+    page, told = phone.page, set()
+    phone.tap("Grandma went out", "Grandpa held the Comet")
+    for seat in (1, 2, 3):
+        page.locator(f"#player-{seat} [name=winner]").tap()
+        parts = page.locator(".standing .name, #status b, #pot p, .why:visible, .net")
+        assert parts.evaluate_all(SPLIT_WORDS) == []
+        told.add(page.inner_text("#status b"))
+    # For points the bar asks for the first hand that is not the winner's.
+    assert len(told) == (2 if preset == "points" else 3)
+    badges = page.locator(".who .badge").evaluate_all("all => all.map((b) => b.dataset.letters)")
+    assert len(set(badges)) == len(names)
 
 
-def test_targets_grow_with_the_text(new_phone, keeper):
-    phone = new_phone(keeper.start().play(ANA_16))
+def test_the_bar_has_one_height_through_a_correction_and_a_strike(new_phone, keeper):
+    game = keeper.start(", ".join(LONG_NAMES), "chips").play(out(1), out(2))
+    phone = new_phone(game, viewport=NARROW)
+    bar = phone.page.locator(".bar")
+    place = bar.bounding_box()
+    for winner, button in zip(
+        LONG_NAMES[1::-1], ("Save correction", "Strike this round"), strict=True
+    ):
+        phone.press("Round 1: see why, or correct it")
+        phone.tap(f"{winner} went out")
+        assert bar.bounding_box() == place
+        phone.press(button)
+        phone.has_sent_all()
+        phone.sees("h1", "Round 3")
+        assert bar.bounding_box() == place
+    expect(phone.page.locator(".sheet .struck")).to_have_count(1)
+
+
+def test_at_320_px_fosters_headings_stand_over_their_cards(new_phone, keeper):
+    phone = new_phone(keeper.start("Ana, Christopher, Cal, Dee", "foster"), viewport=NARROW)
+    phone.tap("Dee went out")
+    for heading, cards in ((".over-played", ".played"), (".columns .last", ".held")):
+        over = phone.page.locator(heading).bounding_box()
+        for seat in (1, 2):
+            under = phone.page.locator(f"#player-{seat} {cards}").bounding_box()
+            assert (under["x"], under["width"]) == pytest.approx((over["x"], over["width"]), abs=2)
+
+
+@pytest.mark.parametrize(
+    ("players", "preset", "screen"), [(4, "points", (320, 640)), (9, "chips", (390, 844))]
+)
+def test_every_player_is_in_reach_with_no_scrolling(new_phone, keeper, players, preset, screen):
+    game = keeper.start(", ".join([*NAMES.values(), "Ivy"][:players]), preset)
+    phone = new_phone(game, viewport=dict(zip(("width", "height"), screen, strict=True)))
     phone.tap("Ana went out")
+    assert phone.page.evaluate("scrollY") == 0
+    assert is_above_the_bar(phone, ".player")
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_at_twice_the_text_size_targets_grow_and_a_round_can_be_entered(new_phone, keeper, width):
+    game = keeper.start().play(ANA_16)
+    phone = new_phone(game, viewport={"width": width, "height": 640})
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    phone.tap("Ana went out")
     for label in ("Ben went out", "Ben, cards left: 3", "Ben held the Comet"):
         box = phone.page.get_by_label(label).bounding_box()
         assert min(box["width"], box["height"]) >= 88
+    words = phone.page.locator(".columns, .standing .name, #status b, #save")
+    assert words.evaluate_all(SPLIT_WORDS) == []
+    phone.tap(*(f"{name}, cards left: 3" for name in ("Ben", "Cal", "Dee")), "Ana played the Comet")
+    phone.save()
+    phone.has_sent_all()
+    assert game.totals["Ana"] == 16 + 1 + 9 + 2
 
 
 def test_a_round_that_is_being_corrected_shows_its_own_dealer(phone, game):
     game.play(out(1), out(1))
     phone.open(game.url + "rounds/1/")
     for tap in ("Ben went out", "Cal went out"):
-        assert phone.page.locator(".player:has(.role) .name").all_inner_texts() == ["Ana", "Ben"]
+        assert phone.page.locator(".player:has(.role:not(:empty)) .name").all_inner_texts() == [
+            "Ana",
+            "Ben",
+        ]
         phone.tap(tap)
 
 

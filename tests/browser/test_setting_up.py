@@ -33,17 +33,19 @@ def test_players_are_added_moved_removed_and_corrected(new_phone, scripts):
     phone.page.get_by_role("radio", name="50").tap()
     phone.press("Start game")
     expect(phone.page.locator(".standing .name")).to_have_text(["Ana", "Cyril", "Ben", "Dee"])
-    phone.sees(".standing:has(.deals) .name", "Cyril")
+    phone.sees(".standing:has-text('deals') .name", "Cyril")
     phone.sees("#stakes", "to 50")
 
 
 def test_quick_typing_and_taps_are_all_kept_with_no_answer_from_the_server(new_phone, keeper):
     phone = new_phone(keeper.start())
     phone.open("/games/new/")
-    phone.page.route("**/line-up/", lambda route: route.abort())
+    phone.context.set_offline(True)
     for name in ("Dee", "Ana", "Ben", "Ana"):
         phone.control(name).tap()
     phone.page.get_by_label("Players", exact=True).press_sequentially("Eli\nFay\n")
+    is_lined_up(phone, "Dee", "Ben", "Eli", "Fay")
+    phone.context.set_offline(False)
     phone.press("Start game")
     expect(phone.page.locator(".standing .name")).to_have_text(["Dee", "Ben", "Eli", "Fay"])
 

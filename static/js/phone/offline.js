@@ -8,21 +8,22 @@ import { outbox } from "./phone.js";
 export const PLAY = "/play/";
 const KEPT = "commit";
 
-/** @type {(response: Response) => boolean} */
-const isOurs = (response) => response.ok && response.headers.has("Commit-Scorekeeper");
+/** A login page must not be kept in its place. @type {(page: string, options?: RequestInit) => Promise<Response>} */
+async function fetchOurs(page, options) {
+  const response = await fetch(page, options);
+  if (response.ok && response.headers.has("Commit-Scorekeeper")) return response;
+  throw new Error(`${page} is not ours`);
+}
 
 /** @type {(files: string[], pages: string[]) => Promise<void>} */
 async function keepForTheWorker(files, pages) {
   await navigator.serviceWorker.register("/service-worker.js");
+  await navigator.serviceWorker.ready;
   const cache = await caches.open(KEPT);
   const held = (await cache.keys()).map(({ url }) => new URL(url).pathname);
   // The files come first, so that no kept page ever lacks one.
   await cache.addAll(files.filter((file) => !held.includes(file)));
-  for (const page of pages) {
-    const response = await fetch(page);
-    if (!isOurs(response)) return;
-    await cache.put(page, response);
-  }
+  for (const page of pages) await cache.put(page, await fetchOurs(page));
   for (const path of held) if (![...files, ...pages].includes(path)) await cache.delete(path);
 }
 
@@ -30,7 +31,7 @@ async function keepForTheWorker(files, pages) {
 async function keepInTheBrowsersCache(files, pages) {
   await Promise.all(files.map(async (file) => (await fetch(file)).blob()));
   for (const page of pages) {
-    await (await fetch(page, { cache: "reload", headers: { "Commit-Keep": "1" } })).blob();
+    await (await fetchOurs(page, { cache: "reload", headers: { "Commit-Keep": "1" } })).blob();
   }
 }
 
@@ -42,8 +43,7 @@ export async function keepForNoSignal(game) {
     ? keepForTheWorker(files, [PLAY, game ? `${game}rules/` : "/how-to-play/"])
     : keepInTheBrowsersCache(files, [PLAY, "/", ...(game ? [game] : [])]);
   // The signal may go at any moment, and a browser may forbid workers. What was kept stays.
-  await keeping.catch(() => {});
-  outbox.store.set("commit kept", true);
+  await keeping.then(() => outbox.store.set("commit kept", game ?? PLAY)).catch(() => {});
 }
 
 /** @param {URL} url */
@@ -55,7 +55,7 @@ leaving.withoutServer = async ({ pathname, href }) => {
     location.assign(id ? PLAY : href);
     return true;
   }
-  const kept = navigator.serviceWorker?.controller && (await caches.match(href).catch(() => null));
+  const kept = navigator.serviceWorker && (await caches.match(href).catch(() => null));
   if (kept) location.assign(href);
   return Boolean(kept);
 };

@@ -161,7 +161,7 @@ addEventListener("cancel", (event) => hit(event, ".panel, .big") && dismiss(even
 
 document.addEventListener("click", (event) => {
   const isBeside = event.target instanceof HTMLDialogElement && event.offsetY < 0;
-  if (isBeside || hit(event, "dialog [data-close], #cancel")) dismiss(event);
+  if (isBeside || hit(event, "dialog [data-close]")) dismiss(event);
   const first = hit(event, "[data-discard]") && stuck();
   if (!first) return;
   const discard = (/** @type {string} */ game) => {

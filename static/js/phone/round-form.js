@@ -41,6 +41,7 @@ export function drawForm(view, entering, refusal, news) {
     : statusOf(view, round);
   list(byId("rows"), "a-player", rowsFor(view, round));
   byId("players").classList.toggle("roomy", parts.roomy);
+  if (!parts.undealt && taps.get("comet") === "none") taps.delete("comet");
   showTaps(taps, round.facts.winner);
   for (const seat of round.deal.seats) {
     const element = byId(`player-${seat}`);
@@ -52,7 +53,11 @@ export function drawForm(view, entering, refusal, news) {
     list(element.querySelector(".why"), "a-reason", row.reasons);
     element.classList.toggle("asked", seat === marked);
   }
-  fill(byId("round"), { ...parts, ask, advice: news && !refusal ? news : advice });
+  fill(byId("round"), {
+    ...parts,
+    ask,
+    advice: news && !refusal && tone !== "warning" ? news : advice,
+  });
   const bar = all(byId("round"), ".keeping")[0];
   if (bar.dataset.tone !== tone) bar.dataset.tone = tone;
   drawCorrection(view, entering);

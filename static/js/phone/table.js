@@ -48,6 +48,12 @@ function drawTaps() {
   const { round, taps, isBlank, old } = entering;
   const isOver = !old && resultOf(view);
   let news = taps.has("undone") && !isBlank ? say("undone", { number: round.deal.number }) : "";
+  const { winner, comet_seat, hands } = factsIn(taps);
+  const gone = [winner, comet_seat, ...hands.map(({ seat }) => seat)].find(
+    (seat) => seat && !round.deal.seats.includes(seat),
+  );
+  if (gone && !old)
+    news = say("not_dealt_in", { name: namesOf(view, "short")[gone], round: round.deal.number });
   if (keeper.overtaken === view.game.id && !old) news = say("overtaken");
   if (!isOver) drawForm(view, entering, refusal, news);
   drawPot(view, round, Boolean(isOver) || isBlank);
@@ -162,6 +168,12 @@ function clear() {
   poll();
 }
 
+function cancel() {
+  const { view, entering } = onTheForm();
+  outbox.keepTaps(view.game.id, entering.slot, null);
+  closePanel();
+}
+
 document.addEventListener("submit", (event) => {
   const [posted, button] = [/** @type {HTMLFormElement} */ (event.target), event.submitter];
   const action = button?.getAttribute("formaction") ?? posted.getAttribute("action") ?? "";
@@ -188,12 +200,13 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = hit(event, "[data-panel], #clear, #keep-here");
+  const link = hit(event, "[data-panel], #clear, #cancel, #keep-here");
   const panel = link?.dataset.panel ?? "";
   if (!link || !shown || (panel && !(panel in PANELS || panel.startsWith("round-")))) return;
   event.preventDefault();
   refusal = undefined;
   if (link.id === "clear") clear();
+  else if (link.id === "cancel") cancel();
   else if (link.id === "keep-here") keeper.takePencil(shown);
   else if (!(panel === "waiting" && askAgain())) openPanel(panel);
   if (!(panel in PANELS)) scrollTo(0, 0);
