@@ -5,7 +5,7 @@ from django.urls import include, path
 from commit_site import assets, health
 
 urlpatterns = [
-    path("", include("scoring.views.urls")),
+    path("", include("scoring.urls")),
     path("health/", health.health, name="health"),
     path("service-worker.js", assets.service_worker, name="service_worker"),
     path("scripts.js", assets.moved, {"to": "js/site.js"}, name="scripts"),

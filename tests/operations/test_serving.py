@@ -133,7 +133,7 @@ def server_of_a_copy(folder):
 def test_scripts_and_styles_are_served_as_they_are_written(tmp_path):
     server = server_of_a_copy(tmp_path)
     additions = {
-        "js/table": "/* Two\n   lines. */ console.log(`a ${true ? `b  // c` : ''}`);\n",
+        "js/phone/table": "/* Two\n   lines. */ console.log(`a ${true ? `b  // c` : ''}`);\n",
         "css/table": '/* Two\n   lines. */ p::after { content: "/*  kept */"; }\n',
     }
     for name, addition in additions.items():

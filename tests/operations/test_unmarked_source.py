@@ -60,7 +60,7 @@ def in_script(source):
     [
         (in_template, ["templates/**/*.html"]),
         (in_python, SPEAKS_TO_PLAYERS),
-        (in_script, ["static/js/*.js"]),
+        (in_script, ["static/js/**/*.js"]),
     ],
 )
 def test_no_source_has_unmarked_text(look, files):

@@ -18,7 +18,7 @@ OPEN_TO_ALL = {
     "how_to_play",
 }
 OPEN_TO_ALL |= {"health", "service_worker", "scripts", "styles", "more_styles"}
-OPEN_TO_ALL |= {"tables", "new_table", "language"}
+OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files"}
 NEED_A_KEY = {"keep", "members", "watch", "watch_poll", "watch_rules"}
 
 
@@ -155,14 +155,12 @@ def test_a_watcher_follows_the_session_and_sees_nothing_else(
     assert "Secretia takes the pot of 4." in page.text
     assert page.all("a:not([href^='/language/']), form") == ["How to play"]
     assert list(watcher.client.cookies) == []
-    poll = (
-        page.attribute("#version", "data-poll") + "version=" + page.attribute("#version", "value")
-    )
+    poll = page.attribute("#board", "hx-get")
     with django_assert_num_queries(1):
-        assert watcher.get(poll).status == 204
+        assert watcher.get(poll, htmx=True).status == 204
     clock.skip(minutes=1)
     keeper.start("Ben, Fay")
-    assert (watcher.get(poll).status, watcher.get(watch).all(".name")) == (200, ["Ben", "Fay"])
+    assert watcher.get(poll, htmx=True).all(".name") == ["Ben", "Fay"]
     clock.skip(days=1)
     keeper.start("Gus, Hal")
     assert "Gus" not in watcher.get(watch).text

@@ -62,7 +62,7 @@ def test_a_menu_is_short_and_each_page_has_the_name_of_its_link(chips, over):
     if over:
         chips.do("end/")
     links = [
-        *((node, node.text()) for node in chips.page().dom.css("#menu a")),
+        *((node, node.text()) for node in chips.page().shown.css("#menu a")),
         *((node, node.text()) for node in chips.keeper.get("/").dom.css("#menu a")),
         *((node, node.css_first("b").text()) for node in chips.page("more/").dom.css(".ways a")),
     ]
@@ -93,7 +93,7 @@ def test_a_short_line_says_what_each_change_did(keeper):
     keeper.get(game.do("delete/", on="more/").headers["Location"])
     keeper.fill_in("/games/?deleted=on", action=game.url + "restore/")
     assert game.page().all(".said") == ["The game was restored."]
-    assert game.page().all(".said") == []
+    assert game.page().all(".said") == [""]
 
 
 def test_someone_who_comes_back_sits_where_they_are_put(chips):
@@ -164,5 +164,5 @@ def test_one_rounds_corrected_ante_is_one_note_on_that_round(chips, number):
 
 def test_the_result_has_the_best_hand_and_a_way_to_finish_the_evening(keeper):
     page = keeper.start(target=10).play(BEN_4, ANA_16).page()
-    assert "Best hand Ana +16" in page.one("#more")
-    assert {"Finish the evening", "Play on"} <= set(page.all("#more a"))
+    assert "Best hand Ana +16" in page.one(".afterwards")
+    assert {"Finish the evening", "Play on"} <= set(page.all(".afterwards a"))

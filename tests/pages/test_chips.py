@@ -35,7 +35,7 @@ def mark_in_game(game, payer, receiver, chips):
 )
 def test_standings_show_the_stack_and_the_money(keeper, value, sign, shown):
     game = keeper.start(preset="chips", stack=20, chip_value=value, sign=sign).play(out(1))
-    assert game.page().all("#standing-1 .calm span:not(.role)")[0] == f"stack 23 · {shown}"
+    assert game.page().one("#player-1 .detail") == f"stack 23 · {shown}"
 
 
 def test_a_short_stack_gets_a_hint_never_a_block(keeper):
@@ -43,7 +43,7 @@ def test_a_short_stack_gets_a_hint_never_a_block(keeper):
     assert "Ben's stack can't cover the ante" in game.page().text
     game.do("chips/top-up/", {"seat": 2, "chips": 10}, on="chips/")
     assert "Ben's stack" not in game.page().text
-    assert (game.page().all("#standing-2 .calm span:not(.role)")[0], game.totals["Ben"]) == (
+    assert (game.page().one("#player-2 .detail"), game.totals["Ben"]) == (
         "stack 9",
         -2,
     )

@@ -15,7 +15,7 @@ def test_a_late_joiner_starts_from_a_given_score_in_a_named_round(points):
     assert points.page().one(".absent") == "Eli · starts in round 2 30"
     page = points.play(ANA_16).page()
     assert page.all(".standing .name") == ["Ana", "Eli", "Ben", "Cal", "Dee"]
-    assert page.deal == ("Eli", "Ben", "10 cards each · 8♦ and 1 seven out")
+    assert page.deal == ("Eli", "Ben", "10 cards each, without the 8♦ and 1 seven")
 
 
 def test_someone_who_returns_is_the_same_player(chips):
@@ -56,7 +56,7 @@ def test_seats_can_be_reordered_and_the_dealer_set(chips):
     chips.seats("sit-out", seat=2)
     page = chips.page()
     assert page.all(".standing .name") == ["Ana", "Cal", "Dee"]
-    assert page.deal == ("Cal", "Dee", "17 cards each · 8♦ out")
+    assert page.deal == ("Cal", "Dee", "17 cards each, without the 8♦")
 
 
 def test_the_rules_page_lists_this_games_values(keeper):

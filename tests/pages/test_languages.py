@@ -109,7 +109,7 @@ def test_no_cache_may_give_a_page_without_asking_but_back_may_whatever_the_cooki
 def test_the_letters_on_the_cards(language, letters):
     keeper, king = ClientVisitor(language), letters[2]
     assert keeper.get("/").all(".fan i")[0] == king
-    assert set(keeper.start().page().all(".counted i")) == {king}
+    assert {face[0] for face in keeper.start().page().all(".counted i")} == {king}
     with translation.override(language):
         assert "".join(card.corner for card in cards.of_suit("♠", 11, 12, 13, 1)) == letters
 
@@ -194,7 +194,7 @@ def test_what_is_stored_and_its_files_are_the_same_in_every_language(clock):
 
 def workings_of(page):
     """All of a page but its words: links, fields, and the figures of its charts."""
-    worded = {*READ_ALOUD, "lang", "data-copied", "label"}
+    worded = {*READ_ALOUD, "lang"}
     return [
         (node.tag, name, TOKENS.sub("", value or ""))
         for node in page.dom.css("*")
@@ -213,6 +213,8 @@ def test_only_the_words_of_a_page_change_with_the_language(clock):
     urls += ["/games/?since=2024-05-02", "/leaderboard/?since=2024-05-02"]
     german = ClientVisitor("de")
     german.get(chips.links[1])
+    # By then neither phone has the pencil.
+    clock.skip(hours=1)
     for url in urls:
         ours, theirs = chips.keeper.get(url), german.get(url)
         assert theirs.headers.get("Location") == ours.headers.get("Location")

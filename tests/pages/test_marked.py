@@ -16,12 +16,12 @@ from tests.support.rounds import ANA_16, BEN_4, out
 from tests.support.visitors import ClientVisitor, Page
 
 PLAYERS = "Άννα, Βάσω, Γιώργος, Δήμος"
-READ_ALOUD = ("title", "aria-label", "placeholder", "alt", "label", "data-copied")
+READ_ALOUD = ("title", "aria-label", "placeholder", "alt", "label", "data-heading")
 # Programs' text, and the names of time zones.
 NOT_READ = "script, style, code, select[name=time_zone]"
 COLUMN = made_up_language.in_greek_letters("column")
 # The name, links, placeholders, and the letter of a spreadsheet's column.
-SAME_IN_ANY_LANGUAGE = re.compile(rf"\bCommit\b|https?://\S+|%\(\w+\)[sd]|{COLUMN} [A-Z]\b")
+SAME_IN_ANY_LANGUAGE = re.compile(rf"\bCommit\b|https?://\S+|%\(\w+\)[sd]|{{\w+}}|{COLUMN} [A-Z]\b")
 
 
 @pytest.fixture(scope="module")
@@ -55,13 +55,9 @@ def texts_of(page):
     if not kind.startswith("text/html"):
         return
     for node in page.dom.css("script#words"):
-        yield from strings_in(json.loads(node.text()))
-    for node in page.dom.css("script#game"):
-        game = json.loads(node.text())
-        yield from strings_in(
-            [game[part] for part in ("stakes", "money", "deals", "news", "notes")]
-        )
-        yield from (line.get("note", "") for line in game["sheet"]["lines"])
+        yield from strings_in(json.loads(node.text()) | {"swapped": None})
+    for blank in re.findall("(?s)<template.*?>(.*?)</template>", page.content.decode()):
+        yield from texts_of(Page(200, page.headers, blank.encode()))
     dom = page.dom.clone()
     for node in reversed(dom.css(NOT_READ)):
         node.decompose()

@@ -1,4 +1,4 @@
-"""What a phone sends when its signal is back, and two keepers with no script."""
+"""What a page of the second release sends to `outbox/` when its signal is back."""
 
 import json
 import secrets
@@ -6,9 +6,10 @@ from dataclasses import asdict
 
 import pytest
 
+from scoring import models
 from scoring.rules.ruleset import PRESETS
-from tests.support.rounds import ANA_16, BEN_4, out
-from tests.support.visitors import ClientVisitor, Game
+from tests.support.rounds import out
+from tests.support.visitors import Game
 
 HOUR = 60 * 60
 
@@ -28,12 +29,6 @@ def won_by(seat, number, **more):
 def rematch_of(game, **more):
     answer = send(game, {"kind": "rematch"} | more).json
     return Game(game.keeper, f"/games/{answer['game']['id']}/")
-
-
-def second_keeper_of(game):
-    other = ClientVisitor()
-    other.get(game.links[1])
-    return Game(other, game.url)
 
 
 def test_an_item_is_stored_once_and_its_twin_with_another_token_again(chips):
@@ -111,24 +106,15 @@ def test_an_item_that_could_not_have_been_played_earns_a_question(chips, item):
     assert chips.export["rounds"] == []
 
 
-def test_with_no_script_the_same_facts_from_another_keeper_earn_a_question(clock, points):
-    other = second_keeper_of(points.play(ANA_16, ANA_16))
-    clock.skip(seconds=5)
-    asked = other.try_round(ANA_16)
-    assert (asked.status, asked.one(".warn h2")) == (409, "Is this another hand?")
-    assert points.totals["Ana"] == 32
-    assert other.try_round(asked.taps, asked).status == 302
-    clock.skip(minutes=2)
-    assert points.play(ANA_16).totals["Ana"] == 64
+def test_an_unknown_fact_or_an_endless_nest_is_refused(chips):
+    unknown = won_by(1, 1, facts={"winner": 1, "hands": [{"seat": 2, "queens_led": 1}]})
+    nested = b'{"token": "abcdefgh", "kind": "round", "x": ' + b"[" * 1100 + b"]" * 1100 + b"}"
+    assert [send(chips, item).status for item in (unknown, nested)] == [422, 422]
+    assert chips.export["rounds"] == []
 
 
-def test_with_no_script_taps_stay_their_rounds_however_many_are_saved_meanwhile(points):
-    other = second_keeper_of(points)
-    opened = other.page()
-    points.play(ANA_16)
-    asked = other.try_round(BEN_4, opened)
-    points.play(ANA_16)
-    again = other.try_round(asked.taps, asked)
-    assert again.status == 409
-    assert again.all(".warn button") == ["Save as round 3", "Save as a correction of round 1"]
-    assert again.taps == BEN_4
+def test_a_rematch_that_comes_again_after_it_was_deleted_starts_nothing(keeper):
+    game = keeper.start(preset="chips", rounds=1).play(out(1))
+    rematch_of(game, token="k0a0a0a0a-1").do("delete/", on="more/")
+    assert send(game, {"kind": "rematch", "token": "k0a0a0a0a-1"}).json["how"] == "nothing"
+    assert models.Game.objects.count() == 2

@@ -66,7 +66,7 @@ def test_no_route_treats_a_past_game_as_one_in_play(keeper):
         page = keeper.get(url)
         assert page.status < 500, name
         if page.headers["Content-Type"].startswith("text/html"):
-            assert not page.dom.css_first("#round"), name
+            assert not page.dom.css_first("#board:not(.no-game) #round"), name
             assert "Ben pays" not in page.text, name
         if url.startswith(game.url) and name != "delete":
             assert keeper.post(url, ticket | out(1)).status < 500, name

@@ -33,9 +33,7 @@ def test_an_impossible_round_gets_422_and_its_taps_back(keeper, case, htmx):
 
 def test_the_sentence_is_in_the_block_of_the_player_at_fault(points):
     answer = points.try_round(ANA_16 | {"cards_left-2": "1"})
-    assert (
-        answer.one(".player:has(#standing-2) .error") == "Ben can't hold 2 kings with 1 card left."
-    )
+    assert answer.one("#player-2 .error") == "Ben can't hold 2 kings with 1 card left."
 
 
 def test_a_fact_about_someone_who_is_not_dealt_in_is_refused(points):
@@ -47,20 +45,18 @@ def test_after_a_save_the_page_has_reasons_totals_and_the_next_deal(points):
     page = points.play(ANA_16, BEN_4).page()
     assert page.one("h1") == "Round 3"
     assert page.all(".total") == ["16", "5", "0", "2"]
-    assert page.one(".last-round") == "Ben won round 2 +4 out +1 3 cards +3"
-    assert page.one("#player-1 .race") == "ahead by 11 84 to win last 0"
-    assert page.deal == ("Cal", "Dee", "12 cards each · 8♦ and 3 sevens out")
+    assert page.one(".last-round") == "Ben won round 2 +4 went out +1 3 cards left +3"
+    assert page.one("#player-1 .race") == "84 to go"
+    assert page.deal == ("Cal", "Dee", "12 cards each, without the 8♦ and 3 sevens")
     assert page.all(".sheet tbody tr") == ["2 0 16 +4 5 0 0 0 2", "1 +16 16 +1 1 0 0 +2 2"]
     assert page.attribute("#player-1 progress", "value") == "16"
 
 
-def test_htmx_gets_the_new_board_in_the_same_request(points):
+def test_htmx_gets_the_stored_parts_in_the_same_request_and_no_form(points):
     answer = points.try_round(ANA_16, htmx=True)
-    assert (answer.status, answer.one("h1"), answer.taps) == (200, "Round 2", {})
-    assert b"<html" not in answer.content
-    assert answer.one("#status b") == "✓ Round 1 saved"
-    assert (
-        answer.one(".amounts") == "out +1 9 cards +9 king played +1 Ben's 2 kings +4 Cal's Comet +1"
+    assert (answer.status, answer.all("#round, h1")) == (200, [])
+    assert answer.one("#stored[hx-swap-oob] .amounts") == (
+        "went out +1 9 cards left +9 king played +1 Ben's 2 kings +4 Cal kept the Comet +1"
     )
 
 
@@ -68,6 +64,7 @@ def test_the_page_shows_ten_rounds_and_the_whole_sheet_all(chips):
     chips.play(*[out(1)] * 12)
     assert chips.page().all(".sheet tbody th") == [str(n) for n in range(12, 2, -1)]
     assert chips.page().all(".sheet tbody tr")[-1] == "3 +3 +9 −1 −3 −1 −3 −1 −3"
+    assert chips.page().attribute("#stored .buttons a", "href") == chips.url + "sheet/"
     assert len(chips.page("sheet/").all(".sheet tbody tr")) == 12
 
 
@@ -90,11 +87,11 @@ def test_a_preview_scores_as_far_as_it_is_filled_in_and_stores_nothing(points):
     def preview(taps):
         return points.keeper.post(points.url + "preview/", points.page().hidden() | taps, htmx=True)
 
-    assert preview({"kings_played-2": 1}).all(".score .gain") == ["", "+1", "", ""]
-    assert preview({"winner": 1, "cards_left-2": 3}).one("#status") == (
-        "Ana +4 → 4 Cards left for Cal, Dee?"
-    )
-    assert preview(ANA_16).one("#status") == "Ana +16 → 16 ✓ All 4 kings and the Comet"
+    assert preview({"kings_played-2": 1}).one("#status") == "Who went out? Ben +1"
+    half_way = preview({"winner": 1, "cards_left-2": 3})
+    assert half_way.one("#status") == "Cal's cards left? Tap the number."
+    assert (half_way.one(".asked .name"), half_way.one("#player-1 .going")) == ("Cal", "0 → 4")
+    assert preview(ANA_16).one("#status") == "Ana scores 16 ✓ All 4 kings and the Comet"
     assert "Four kings not accounted for" in preview(BEN_4).one("#status")
     assert Entry.objects.count() == 1
 
@@ -135,7 +132,8 @@ def test_a_correction_is_judged_by_its_own_rounds_players_and_rules(points):
 
 def test_undo_names_what_it_takes_back_and_refills_the_form(points):
     points.play(ANA_16, BEN_4)
-    assert "Round 2 saved: Ben went out" in points.page("undo/").text
+    assert points.page("undo/").one("h2") == "Take back round 2?"
+    assert "Ben went out" in points.page("undo/").one(".notice")
     points.do("undo/")
     assert points.page().taps == BEN_4
     points.do("undo/")
@@ -161,3 +159,47 @@ def test_the_sheet_says_after_which_round_the_target_was_reached(keeper):
 def test_the_comet_is_ignored_where_the_rules_do_not_ask_for_it(keeper):
     game = keeper.start(preset="chips", comet_held=0).play(out(1, comet="anything"))
     assert game.totals["Ana"] == 3
+
+
+def test_the_last_round_can_be_taken_back_from_under_a_correction(chips):
+    chips.play(out(1), out(1), out(2)).do("rounds/1/", out(3))
+    assert chips.page("undo/").all("h2, button[name=round]") == [
+        "Take back the correction of round 1?",
+        "Take back round 3 instead",
+    ]
+    chips.do("undo/", {"round": 3})
+    # Cal has won round 1, and Ana round 2.
+    assert chips.totals == {"Ana": 2, "Ben": -2, "Cal": 2, "Dee": -2}
+
+
+def test_a_correction_that_leaves_the_game_over_does_not_say_that_it_was_reopened(keeper):
+    game = keeper.start(target=16).play(BEN_4, ANA_16)
+    game.do("rounds/2/", ANA_16 | {"cards_left-2": 4})
+    page = game.page()
+    assert (page.one(".said"), page.one(".hero h2")) == ("Round 2 corrected.", "Ana wins")
+    game.do("rounds/1/", ANA_16)
+    assert "The target was reached after round 1" in game.page().one("#over .earlier")
+
+
+def test_the_last_round_s_hand_overs_are_shown_with_the_result(keeper):
+    page = keeper.start(preset="chips", rounds=1).play(out(1, **{"kings_held-2": 1})).page()
+    assert page.one(".hero h2") == "Ana wins"
+    assert "Ben hands Ana 1" in page.one("#pot")
+
+
+@pytest.mark.parametrize(
+    "players", ["Christopher Alexander A, Christopher Alexander B", "Grandma, Grandpa"]
+)
+def test_two_like_names_are_told_apart_in_the_bar_and_by_their_badges(keeper, players):
+    game = keeper.start(players)
+    asked = [game.try_round({"winner": seat}).one(".player .error") for seat in (1, 2)]
+    bars = [
+        keeper.post(game.url + "preview/", game.page().hidden() | {"winner": seat}).one("#status b")
+        for seat in (1, 2)
+    ]
+    badges = [node.attributes for node in game.page().dom.css(".player .badge")]
+    assert asked[0] != asked[1]
+    assert bars[0] != bars[1]
+    assert max(map(len, bars)) < 32
+    first, second = (badge["data-letters"] for badge in badges)
+    assert not (first.startswith(second) or second.startswith(first))

@@ -1,3 +1,5 @@
+import pytest
+
 from scoring.models import Entry, Game
 from tests.support.rounds import ANA_16, BEN_4, out
 
@@ -30,28 +32,21 @@ def test_the_same_token_with_other_content_is_409(points):
     points.try_round(ANA_16, page)
     points.do("undo/")
     answer = points.try_round(BEN_4, page)
-    assert (answer.status, answer.taps, rounds(points)) == (409, BEN_4, 0)
+    assert (answer.status, rounds(points)) == (409, 0)
+    assert "Round 1: Ben went out" in answer.one(".mine")
 
 
-def test_the_second_keeper_sees_the_firsts_round_and_can_save_theirs_as_the_next(points):
+@pytest.mark.parametrize(
+    ("kept", "totals"),
+    [("theirs", [16, 1, 0, 2]), ("mine", [0, 4, 0, 0]), ("both", [16, 5, 0, 2])],
+)
+def test_a_stale_form_is_shown_both_rounds_and_keeps_either_or_both(points, kept, totals):
     theirs = points.page()
-    answer = points.play(ANA_16).try_round(BEN_4, theirs)
-    assert (answer.status, answer.taps) == (409, BEN_4)
-    assert "Round 1 saved: Ana went out" in answer.one(".warn")
-    assert answer.all(".warn .buttons > *") == [
-        "Discard mine",
-        "Save as round 2",
-        "Save as a correction of round 1",
-    ]
-    points.try_round(answer.taps, answer)
-    assert points.totals == {"Ana": 16, "Ben": 5, "Cal": 0, "Dee": 2}
-
-
-def test_the_second_keeper_can_save_theirs_as_a_correction(points):
-    theirs = points.page()
-    answer = points.play(ANA_16).try_round(BEN_4, theirs)
-    points.keeper.submit(answer, points.url + "rounds/1/", answer.taps)
-    assert points.totals == {"Ana": 0, "Ben": 4, "Cal": 0, "Dee": 0}
+    question = points.play(ANA_16).try_round(BEN_4, theirs)
+    assert question.status == 409
+    assert question.all(".sides li b") == ["Round 1: Ana went out", "Round 1: Ben went out"]
+    assert [points.keeper.answer(question, kept).status for _ in range(2)] == [302, 302]
+    assert list(points.totals.values()) == totals
 
 
 def test_a_stale_form_is_409_before_it_is_validated(points):
@@ -63,9 +58,9 @@ def test_a_form_is_stale_when_its_seats_or_rules_changed(chips):
     before_the_ante = chips.page()
     chips.do("rules/change/", {"ante": 2})
     before_eli = chips.page()
-    assert "ante: 2 (was 1)" in chips.try_round(out(1), before_the_ante).one(".warn")
+    assert "ante: 2 (was 1)" in chips.try_round(out(1), before_the_ante).one(".theirs")
     chips.seats("join", name="Eli", when="now")
-    assert "Eli joined from round 1" in chips.try_round(out(1), before_eli).one(".warn")
+    assert "Eli joined from round 1" in chips.try_round(out(1), before_eli).one(".theirs")
     assert rounds(chips) == 0
 
 
@@ -81,7 +76,8 @@ def test_a_finished_game_takes_no_new_round(chips):
     page = chips.page()
     chips.do("end/")
     answer = chips.try_round(out(1), page)
-    assert (answer.status, answer.taps, rounds(chips)) == (409, out(1), 0)
+    assert (answer.status, rounds(chips)) == (409, 0)
+    assert "Round 1: Ana went out" in answer.one(".mine")
 
 
 def test_undo_takes_back_only_what_it_named(points):
@@ -94,11 +90,12 @@ def test_undo_takes_back_only_what_it_named(points):
 def test_a_correction_of_a_round_that_changed_or_went_is_409(points):
     page, url = points.play(ANA_16).page("rounds/1/"), points.url + "rounds/1/"
     points.do("rounds/1/strike/", on="rounds/1/")
-    assert "Round 1 struck" in points.keeper.submit(page, url, BEN_4).one(".warn")
+    assert "Round 1 struck" in points.keeper.submit(page, url, BEN_4).one(".theirs")
     points.do("undo/")
     points.do("undo/")
     answer = points.keeper.submit(page, url, BEN_4)
-    assert (answer.status, answer.taps) == (409, BEN_4)
+    assert answer.status == 409
+    assert "Round 1: Ben went out" in answer.one(".mine")
 
 
 def test_a_form_from_before_a_restore_is_stale_though_the_numbers_match(chips):
@@ -109,7 +106,8 @@ def test_a_form_from_before_a_restore_is_stale_though_the_numbers_match(chips):
 
 def test_a_post_without_its_ticket_stores_nothing_and_keeps_the_taps(chips):
     answer = chips.try_round(out(1, token=""))
-    assert (answer.status, answer.taps, rounds(chips)) == (409, out(1), 0)
+    assert (answer.status, rounds(chips)) == (409, 0)
+    assert (chips.keeper.answer(answer, "mine").status, rounds(chips)) == (302, 1)
 
 
 def test_only_back_may_show_a_table_page_without_asking_the_server(points):
@@ -130,7 +128,7 @@ def test_a_conflict_keeps_the_taps_about_someone_who_has_left_since(chips):
     theirs, taps = chips.page(), out(2, comet="held-4")
     chips.play(out(2)).seats("leave", seat=4)
     answer = chips.try_round(taps, theirs)
-    chips.keeper.submit(answer, chips.url + "rounds/1/", answer.taps)
+    chips.keeper.answer(answer, "mine")
     assert chips.totals == {"Ana": -1, "Ben": 5, "Cal": -1, "Dee": -3}
 
 
@@ -140,10 +138,20 @@ def test_striking_a_round_that_was_undone_meanwhile_is_409(chips):
     assert chips.keeper.submit(page, chips.url + "rounds/1/strike/").status == 409
 
 
-def test_a_second_keeper_is_told_that_the_next_round_has_other_players(chips):
+def test_a_round_is_not_scored_among_other_players_than_its_keeper_saw_unasked(chips):
     chips.seats("join", name="Eli", when="later")
     page = chips.page()
-    told = chips.play(out(1)).try_round(out(2), page).one(".warn")
-    assert "otherwise than shown. Its players are Ana, Ben, Cal, Dee and Eli." in told
-    page = chips.page()
-    assert "otherwise" not in chips.play(out(1)).try_round(out(2), page).one(".warn")
+    question = chips.play(out(1)).try_round(out(2), page)
+    assert question.all(".answers button")[:2] == ["Keep theirs", "Keep mine"]
+    assert rounds(chips) == 1
+
+
+def test_two_keepers_changes_to_different_rules_both_stand(chips):
+    url, page = chips.url + "rules/change/", chips.page("rules/change/")
+    chips.do("rules/change/", {"ante": 2})
+    asked = chips.keeper.submit(page, url, {"ante": 1, "target": 30})
+    assert asked.status == 409
+    boxes = {name: asked.attribute(f"[name={name}]", "value") for name in ("ante", "target")}
+    assert chips.keeper.submit(asked, url, boxes).status == 302
+    rules = chips.export["rules"]
+    assert (rules["ante"], rules["target"]) == (2, 30)

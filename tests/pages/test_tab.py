@@ -218,7 +218,7 @@ def test_reached_from_a_game_it_leads_back_to_that_game(keeper):
     from_chips = game.page("chips/").attribute(".buttons a", "href")
     after_paying = pay(keeper, from_chips, "Ben pays Ana $0.25").headers["Location"]
     game.do("end/")
-    from_result = game.page().attribute('#more a[href*="settle"]', "href")
+    from_result = game.page().attribute('.afterwards a[href*="settle"]', "href")
     for address in (theirs, everyones, after_paying, from_result):
         assert keeper.get(address).attribute(".back", "href") == game.url
     strangers = ClientVisitor().start().url.split("/")[2]

@@ -15,16 +15,16 @@ from tests.support.visitors import ClientVisitor
 
 
 class Watcher(ClientVisitor):
-    """Asks for a new board only when its poll says so, as the watch page does."""
+    """Gets a new board only when the version has changed, as the watch page does."""
 
     def __init__(self, link):
         super().__init__()
         self.link, self.shown = link, self.get(link)
 
     def board(self):
-        poll, version = (self.shown.attribute("#version", name) for name in ("data-poll", "value"))
-        if self.get(f"{poll}version={version}").status != 204:
-            self.shown = self.get(self.link, htmx=True)
+        answer = self.get(self.shown.attribute("#board", "hx-get"), htmx=True)
+        if answer.status != 204:
+            self.shown = answer
         assert self.shown.one("#board") == self.get(self.link).one("#board")
         return self.shown.one("#board")
 
@@ -123,10 +123,10 @@ def test_a_member_sees_the_live_scores_and_no_watch_link(chips):
     page = member.get(chips.session + "live/")
     assert page.all(".name") == ["Ana", "Ben", "Cal", "Dee"]
     assert session.watch_secret.encode() not in page.content
-    poll, version = (page.attribute("#version", name) for name in ("data-poll", "value"))
-    assert member.get(f"{poll}version={version}").status == 204
+    poll = page.attribute("#board", "hx-get")
+    assert member.get(poll, htmx=True).status == 204
     chips.play(out(1))
-    assert member.get(f"{poll}version={version}").status == 200
+    assert "Ana takes the pot" in member.get(poll, htmx=True).text
 
 
 def test_the_board_s_styles_need_nothing_newer_than_a_television_of_2022():

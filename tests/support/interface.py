@@ -1,4 +1,4 @@
-"""`make interface`: whether a program written against the released commit still finds its names."""
+"""`make interface`: whether a program written against a released commit still finds its names."""
 
 import io
 import subprocess
@@ -10,7 +10,7 @@ import griffe
 
 from tests.support.server import ROOT
 
-RELEASED = "465ee8e"
+RELEASES = ["465ee8e", "62102a5"]
 PUBLIC = ["rules", "words", "models", "reading", "ledger", "exports"]
 
 
@@ -61,17 +61,18 @@ def _fields(record):
     return [name for name, field in record.attributes.items() if "property" not in field.labels]
 
 
-def main():
-    command = ["git", "archive", "--format=zip", RELEASED, "scoring"]
+def check(release):
+    command = ["git", "archive", "--format=zip", release, "scoring"]
     archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
     if archive.returncode:
-        sys.exit(f"This needs the commit {RELEASED}. In a shallow clone: git fetch --unshallow")
+        sys.exit(f"This needs the commit {release}. In a shallow clone: git fetch --unshallow")
     with tempfile.TemporaryDirectory() as released:
         zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(released)
         if found := breakages(released, ROOT):
             sys.exit("\n".join(found))
-    print(f"Every public name and argument of {RELEASED} is still there.")
+    print(f"Every public name and argument of {release} is still there.")
 
 
 if __name__ == "__main__":
-    main()
+    for release in RELEASES:
+        check(release)

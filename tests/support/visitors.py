@@ -22,16 +22,24 @@ class Page:
     def dom(self):
         return LexborHTMLParser(self.content.decode())
 
+    @cached_property
+    def shown(self):
+        """Without the slots that a script may fill later."""
+        dom = self.dom.clone()
+        for node in reversed(dom.css("[hidden]")):
+            node.decompose()
+        return dom
+
     @property
     def text(self):
-        return spoken(self.dom.body)
+        return spoken(self.shown.body)
 
     @property
     def json(self):
         return json.loads(self.content)
 
     def all(self, selector):
-        return [spoken(node) for node in self.dom.css(selector)]
+        return [spoken(node) for node in self.shown.css(selector)]
 
     def one(self, selector):
         (found,) = self.all(selector)
@@ -40,8 +48,8 @@ class Page:
     @property
     def deal(self):
         """Who deals, who leads and what to deal, on a table page."""
-        dealer, leader = (self.one(f".standing:has(.{role}) .name") for role in ("deals", "leads"))
-        return dealer, leader, self.one("#deal")
+        names = dict(zip(self.all(".standing .role"), self.all(".standing .name"), strict=True))
+        return names["deals"], names["plays first"], self.one("#deal")
 
     def attribute(self, selector, name):
         return self.dom.css_first(selector).attributes[name]
@@ -96,6 +104,13 @@ class Visitor:
     @property
     def table(self):
         return self.get("/").attribute("#menu a:last-child", "href")
+
+    def answer(self, question, choice):
+        """Tap one of the answers to a question that came as a page of its own."""
+        form = question.dom.css_first("form.question")
+        fields = [node.attributes for node in form.css("input[type=hidden]")]
+        pairs = [(field["name"], field.get("value") or "") for field in fields]
+        return self.post(form.attributes["action"], [*pairs, ("answer", choice)])
 
     def start(self, players="Ana, Ben, Cal, Dee", preset="points", **rules):
         answer = self.fill_in("/games/new/", {"players": players, "preset": preset, **rules})
