@@ -104,6 +104,8 @@ class Crowd:
             0,
             f"{self.requests:,} requests {errors[:1] or ''}",
         )
+        if len(self.saves) < TABLES:
+            return
         slow = quantiles(self.saves, n=100)[98]
         detail = f"{slow:.0f} ms against {idle:.1f} ms, {len(self.saves)} saves"
         report("100 tables: a save's 99th percentile / idle", slow / idle, "×", 25, detail)

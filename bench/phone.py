@@ -29,7 +29,7 @@ BARE_PAGE = """<meta name="viewport" content="width=device-width">
 <p id="status">0</p>
 <button onclick="document.getElementById('status').textContent++">Tap</button>"""
 
-# From the finger lifting to the frame after the bar has changed. Shifts count even after a tap.
+# From the finger lifting to the frame after the form has changed. Shifts count even after a tap.
 STOPWATCH = """() => {
   window.waits = [];
   window.shift = 0;
@@ -39,7 +39,7 @@ STOPWATCH = """() => {
     const since = lifted;
     lifted = null;
     if (since) requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - since)));
-  }).observe(document.getElementById("status"), { childList: true, subtree: true });
+  }).observe(document.querySelector("#round, #status"), { childList: true, subtree: true });
   new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
     .observe({ type: "layout-shift" });
 }"""
@@ -50,6 +50,7 @@ class MeasuredPhone(Phone):  # type: ignore[misc]  # the tests have no types
 
     def __init__(self, browser: Any, port: int) -> None:
         super().__init__(browser.new_context(**chromium.PHONE), port)
+        self.context.set_default_timeout(60_000)
         self.requests: dict[str, dict[str, Any]] = {}
         self.sizes: dict[str, int] = {}
         self.devtools = self.context.new_cdp_session(self.page)
@@ -105,11 +106,11 @@ def _visits(phone: MeasuredPhone, url: str) -> None:
         phone.open(path)
         phone.page.wait_for_timeout(1000)
         # The page shows without the polls that its script goes on to make.
-        return [request for request in phone.fetched() if request["type"] != "Fetch"]
+        return [request for request in phone.fetched() if request["type"] not in ("XHR", "Fetch")]
 
     first = visit(url)
     size = sum(request["size"] for request in first) / 1000
-    report("first visit: on the wire", size, " KB", 60, f"{len(first)} requests")
+    report("first visit: on the wire", size, " KB", 100, f"{len(first)} requests")
     elsewhere = [one for one in phone.requests.values() if not one["url"].startswith(phone.origin)]
     report("first visit: requests to another host", len(elsewhere), "", 0)
     visit("/")

@@ -21,7 +21,8 @@ with (
         server.port,
     )
     phone.open(re.findall(r"/keep/\S+", server.run("demo").stdout)[0])
-    phone.page.locator("a.game").first.click()
+    # In the small hours, the demo's last evening is still tonight's.
+    phone.page.locator(".game a, a.game").first.click()
     phone.sees("h1", "Round 9")
     phone.page.screenshot(path=PICTURES / "scoreboard.png")
     phone.tap("Cal went out", "Ana, cards left: 3", "Dee, cards left: 5", "Eli, cards left: 2")
