@@ -4,19 +4,29 @@ import { isolated, tableOf } from "./words.js";
 
 const COLOURS = 12;
 
+// Joiners and tags are not among these: Persian, emoji and flags are spelled with them.
+const UNSEEN =
+  /[\p{Cc}\p{Cs}\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\uffff]/gu;
+const HIDDEN = /\u034f|\p{VS}|\p{Join_Control}|[\u0640\u115f\u1160\u180e]/gu;
+
+/** @type {(text: string) => string} */
+const singleSpaced = (text) => text.replace(/\p{White_Space}+/gu, " ").trim();
+
 /** @type {(text: string) => string[]} */
 export const namesIn = (text) =>
   text
-    .split(/[,;\t\n\r\u2028\uff0c\uff1b\u3001\u060c\u061b]/)
-    .map((part) => part.replace(/(?![\u200c\u200d])\p{Cf}/gu, "").replace(/\s+/g, " "))
-    .map((part) => part.trim().normalize())
+    .split(/[,;\t\n\r\v\f\x85\u2028\u2029\uff0c\uff1b\u3001\u060c\u061b]/)
+    .map((part) => singleSpaced(part.replace(UNSEEN, "")).normalize())
     .filter((part) => /[\p{L}\p{N}\p{P}\p{S}]/u.test(part));
 
 /** Equal for "ana" and "Ana", and for a straight and a curly apostrophe. @param {string} name */
 export function spelling(name) {
   const typed = [...name].map((mark) => tableOf("swapped")[mark] ?? mark).join("");
+  // The nearest that a script has to case folding.
   const folded = typed.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
-  return folded.replace(/[\p{DI}\u0640]|(?<kept>i)\u0307/gu, "$<kept>").replace(/-+/g, "-");
+  const key = folded.replace(/ς/g, "σ").normalize("NFKC").replace(HIDDEN, "");
+  const unmarked = key.replace(/-+/g, "-").replace(/i\u0307/g, "i");
+  return singleSpaced(unmarked.normalize("NFKC"));
 }
 
 /** @type {(players: Player[], name: string) => Player | undefined} */

@@ -1,46 +1,102 @@
-"""The phone's scorer equals the Python one, in amounts, refusals, dealer, result and words."""
+"""The phone's twin equals Python after every entry of a game, in figures and in words."""
 
+import random
 import shutil
 from collections import Counter
 from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone, translation
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from scoring.display.board import board_of
-from scoring.display.phone import for_the_phone
-from scoring.display.scoreboard import heading_of, places_of
+from scoring.display.scoreboard import heading_of, places_of, short_names
+from scoring.display.standings import standings
 from scoring.models import Game, Table
 from scoring.reading.book import Book, Logged, Sitter
 from scoring.rules import entries
-from scoring.rules.checks import hints, round_faults
-from scoring.rules.facts import COUNTS, as_asked
+from scoring.rules.checks import round_faults
+from scoring.rules.facts import COUNTS, Facts, as_asked
+from scoring.rules.refusals import faults_of
 from scoring.rules.rematch import rematch_of
-from scoring.rules.replay import advance, replay, scored
+from scoring.rules.replay import advance, replay, scored, taking_back
 from scoring.rules.result import result_of
 from scoring.words import results
 from scoring.words import round_faults as fault_words
 from scoring.words.badges import Look
-from scoring.words.rounds import handed_over, payouts
+from scoring.words.rounds import payouts
+from scoring.words.rulebook import stakes_in_brief
+from scoring.words.table_page import what_to_deal
+from scoring.words.text import spelling, split_names
+from tests.phone.guesses import guess, opening_by
 from tests.phone.node import SCRIPTS, Node, as_json
 from tests.rules.table import deal_of, round_of
-from tests.support.cards import play_a_round
-from tests.support.random_games import NAMES, SHUFFLES, logs
+from tests.support.cards import as_fields, play_a_round
+from tests.support.random_games import GUESSES, NAMES
 from tools import catalogues
 
-PLACE = ("total", "role", "detail", "lead", "to_win", "last", "progress", "absence")
+PLACE = ("seat", "name", "total", "role", "detail", "to_win", "progress", "absence")
 # The form has no target for these, so the phone never meets them.
 NOT_TAPPABLE = {"two_hands", "nobody_played_comet", "nobody_held_comet", "below_none"}
 NOT_TAPPABLE |= {"not_dealt_in", "seat_not_dealt_in"}
+# One is shortened in the bar, and one is fenced off from the numbers beside it.
+EVERYONE = NAMES | {1: "Anastasia Featherstonehaugh", 2: "דנה"}
 
 
-def book_with(log, names=NAMES):
-    rows = [Logged(f"id-{n}", timezone.now(), entry, f"token-{n}") for n, entry in enumerate(log)]
+def book_with(log, names=EVERYONE):
+    rows = [Logged("", timezone.now(), entry) for entry in log]
     sitters = {seat: Sitter(seat, name) for seat, name in names.items()}
-    looks = dict.fromkeys(names, Look(0, "Z"))
+    looks = {seat: Look(seat, "Z") for seat in names}
     return Book(Game(table=Table()), sitters, rows, replay(log), looks)
+
+
+def standing(book):
+    sheet, names = book.sheet, book.names
+    deal, result = sheet.next_deal, result_of(sheet)
+    return {
+        "preset": sheet.preset,
+        "rules": sheet.rules,
+        "stakes": sheet.stakes,
+        "order": sheet.seating.order,
+        "totals": sheet.totals,
+        "rounds": [(one.deal, one.facts, one.scores, one.struck) for one in sheet.rounds],
+        "deal": deal,
+        "to_deal": [what_to_deal(deal), deal.cards_taken_out],
+        "winners": result and result.winners,
+        "header": [heading_of(sheet), stakes_in_brief(sheet)],
+        "places": [
+            {part: getattr(one, part) for part in PLACE} for one in places_of(book).values()
+        ],
+        "ranks": [(seat, one.rank, one.about) for seat, one in standings(book).items()],
+        "result": result
+        and [results.headline(sheet, names), results.margin(sheet) if result.winners else ""],
+        "warnings": list(results.warnings(sheet, names)),
+    }
+
+
+def board(book, facts, deal, old):
+    found, played = board_of(book, deal, facts, old=old), scored(facts, deal)
+    moves = found.pot and [
+        {part: move[part] for part in ("colour", "sentence", "why")} for move in found.pot.moves
+    ]
+    return {
+        "facts": facts,
+        "scores": played.scores,
+        "refusals": [(one.message, one.seat) for one in round_faults(facts, deal, book.names)],
+        "payouts": payouts(played, book.names),
+        "asks": found.asks,
+        "rows": [
+            {
+                "before": row.before,
+                "after": row.after,
+                "reasons": row.reasons,
+                "role": row.place.role,
+            }
+            for row in found.rows
+        ],
+        "status": tuple(found.status),
+        "pot": found.pot and [found.pot.title, found.pot.round, moves],
+    }
 
 
 def spoiled(facts, deal, chance):
@@ -60,90 +116,115 @@ def spoiled(facts, deal, chance):
     return facts
 
 
-def standing(book):
-    sheet = book.sheet
-    places = [{part: getattr(place, part) for part in PLACE} for place in places_of(book).values()]
-    result = result_of(sheet) and [results.headline(sheet, book.names), results.margin(sheet)]
-    return {
-        "deal": sheet.next_deal,
-        "heading": heading_of(sheet),
-        "places": places,
-        "result": result,
-    }
+class Twins:
+    """One game, kept by Python and by the phone, and compared at every step."""
+
+    def __init__(self, node, opening, met=None):
+        self.node, self.book = node, book_with([opening])
+        self.met = Counter() if met is None else met
+        short = short_names(self.book)
+        players = [
+            {"name": name, "short": short[seat], "colour": seat} for seat, name in EVERYONE.items()
+        ]
+        node.ask("begin", players)
+        self.compare(node.ask("stored", as_json(opening) | {"kind": "opened"}))
+
+    @property
+    def sheet(self):
+        return self.book.sheet
+
+    def compare(self, phones):
+        ours = as_json(standing(self.book))
+        assert phones == ours
+        self.met.update(part for part in ("result", "warnings") if ours[part])
+
+    def allows(self, entry):
+        return entry and not faults_of(self.sheet, entry, len(self.book.sheets) + 1, NAMES)
+
+    def add(self, *added):
+        for entry in added:
+            self.book.sheets.append(advance(self.sheet, entry, len(self.book.sheets) + 1))
+
+    def post(self, route, fields):
+        token = f"token-{len(self.book.sheets)}"
+        item = {"route": route, "query": urlencode(fields, doseq=True), "token": token}
+        self.compare(self.node.ask("posted", item))
+
+    def enter(self, entry):
+        """As a post that waits, if it can, and else as the server sends it."""
+        self.add(entry)
+        self.met[entry.kind] += 1
+        match entry:
+            case entries.Recorded():
+                self.post("rounds/", as_fields(entry.facts))
+            case entries.Corrected() if self.is_as_the_form_seats_them(entry):
+                fields = as_fields(entry.facts) | {"dealt": entry.seats, "ante": entry.ante}
+                self.met["posted correction"] += 1
+                self.post(f"rounds/{entry.number}/", fields)
+            case entries.Struck():
+                self.post(f"rounds/{entry.number}/strike/", {})
+            case entries.Undone():
+                self.post("undo/", {})
+            case _:
+                self.compare(self.node.ask("stored", as_json(entry) | {"kind": entry.kind}))
+
+    def is_as_the_form_seats_them(self, correction):
+        old, seats = self.sheet.before.round(correction.number).deal.seats, correction.seats
+        in_order = tuple(seat for seat in self.sheet.seating.order if seat in seats)
+        return seats == (old if set(seats) == set(old) else in_order)
+
+    def take_back_the_last_round(self):
+        if undos := taking_back(self.sheet):
+            self.met["taken back from under a correction"] += len(undos) > 1
+            self.met["correction kept"] += undos[-1] != entries.Undone()
+            self.add(*undos)
+            self.post("undo/", {"of": "its token"})
+
+    def tap(self, taps, old=None):
+        deal = old.deal if old else self.sheet.next_deal
+        facts = as_asked(taps, deal.rules)
+        self.met.update(["board", *(one.code for one in round_faults(facts, deal, NAMES))])
+        phones = self.node.ask("board", taps, old.number if old else 0)
+        assert phones == as_json(board(self.book, facts, deal, old))
+
+    def tap_at_random(self, chance):
+        old = chance.choice([None, chance.choice(self.sheet.rounds or [None])])
+        deal = old.deal if old else self.sheet.next_deal
+        dealt = play_a_round(deal, chance)
+        for taps in (chance.choice([dealt, dealt, Facts()]), spoiled(dealt, deal, chance)):
+            self.tap(taps, old)
+
+    def rematch(self):
+        seats, opening, then = rematch_of(self.sheet)
+        names = {number: EVERYONE[seat] for number, seat in enumerate(seats, 1)}
+        self.met["rematch with someone sitting out"] += bool(then)
+        assert self.node.ask("rematch") == as_json(standing(book_with([opening, *then], names)))
 
 
-def by_python(book, told, met):
-    deal, names = book.sheet.next_deal, book.names
-    facts = as_asked(told, deal.rules)
-    played, faults = scored(facts, deal), round_faults(facts, deal, names)
-    met.update(["round", *(fault.code for fault in faults)])
-    found = {
-        "facts": facts,
-        "scores": played.scores,
-        "refusals": [(fault.message, fault.seat) for fault in faults],
-        "hints": hints(facts, deal),
-        "payouts": payouts(played, names),
-        "moves": [(payer, *move) for payer, move in handed_over(played, names).items()],
-    }
-    if not faults:
-        status = board_of(book, deal, facts).status
-        sheet = advance(book.sheet, entries.Recorded(facts), len(book.log) + 1)
-        met.update(["result"] * bool(result_of(sheet)))
-        found["status"] = status.title, status.amount, status.detail
-        found["after"] = standing(replace(book, sheets=[sheet]))
-        found["undone"] = book.sheet.totals, deal
-    return as_json(found)
-
-
-def compare(node, book, rounds, met):
-    for facts, theirs in zip(rounds, node.ask("rounds", for_the_phone(book), rounds), strict=True):
-        assert theirs == by_python(book, facts, met)
-
-
-def games_in_play(log, short_of, cents, sign):
-    """A random game, brought to where its next round may end it."""
-    sheet = replay(log)[-1]
-    target = short_of and max(0, *sheet.totals.values()) + short_of
-    rules = replace(sheet.rules, target=target, rounds=(sheet.rounds_counted + 1) * (not target))
-    stakes = entries.Stakes(20, cents, sign) if rules.for_chips else entries.Stakes()
-    return [*log, entries.Reopened(), entries.RulesChanged(rules), entries.StakesChanged(stakes)]
-
-
-GAMES_IN_PLAY = st.builds(
-    games_in_play,
-    logs(longest=15),
-    st.sampled_from([0, 3, 20, 500]),
-    st.sampled_from([0, 25, 50_000]),
-    st.sampled_from(["kr", "€"]),
-)
-
-
-def compare_at_random(games, rounds_each):
-    """Gives how often it met a round, a result and each refusal."""
+def compare_at_random(games, scripts=SCRIPTS):
+    """Gives how often it met each kind of entry, each refusal and some rarer things."""
     met = Counter()
-
-    @settings(max_examples=games)
-    @given(GAMES_IN_PLAY, SHUFFLES)
-    def agree(log, chance):
-        book = book_with(log)
-        deal = book.sheet.next_deal
-        dealt = [play_a_round(deal, chance) for _ in range(rounds_each // 3)]
-        compare(node, book, dealt + [spoiled(facts, deal, chance) for facts in dealt * 2], met)
-
-        seats, opening, then = rematch_of(book.sheet)
-        names = {number: NAMES[seat] for number, seat in enumerate(seats, 1)}
-        rematch = as_json(standing(book_with([opening, *then], names)))
-        assert node.ask("rematch", for_the_phone(book)) == rematch
-
-    with Node("twin.js") as node:
-        agree()
-    return met
+    with Node("twin.js", scripts) as node:
+        for seed in range(games):
+            chance = random.Random(seed)
+            game = Twins(node, opening_by(chance), met)
+            for _ in range(50):
+                if chance.random() < 0.08:
+                    game.take_back_the_last_round()
+                elif game.allows(entry := guess(game.sheet, chance)):
+                    game.enter(entry)
+                    game.tap_at_random(chance)
+                if result_of(game.sheet):
+                    game.rematch()
+            game.rematch()
+    return +met
 
 
-def test_ten_thousand_dealt_and_spoiled_rounds_under_random_rules():
-    met = compare_at_random(games=170, rounds_each=60)
-    assert met["round"] >= 10_000
-    assert met["result"] >= 500
+def test_the_phone_equals_python_after_every_kind_of_entry_in_whole_games():
+    met = compare_at_random(games=24)
+    rarer = {"result", "warnings", "posted correction", "rematch with someone sitting out"}
+    rarer |= {"taken back from under a correction", "correction kept"}
+    assert {*GUESSES, *rarer} - set(met) == set()
     refusals = {code for code in fault_words.SENTENCES if not code.startswith(("missing", "comet"))}
     assert refusals - set(met) == NOT_TAPPABLE
 
@@ -151,29 +232,87 @@ def test_ten_thousand_dealt_and_spoiled_rounds_under_random_rules():
 @pytest.mark.parametrize("language", catalogues.languages())
 def test_the_phone_has_the_same_words_plurals_and_money_in(language):
     with translation.override(language):
-        met = compare_at_random(games=40, rounds_each=12)
-    assert met["round"] >= 400 and met["result"] >= 10
+        met = compare_at_random(games=6)
+    assert met["board"] >= 200 and met["result"] >= 10
+
+
+def scripts_with(tmp_path, script, rule, changed):
+    scripts = shutil.copytree(SCRIPTS, tmp_path / "js")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    text = (scripts / "phone" / script).read_text("utf-8")
+    assert rule in text
+    (scripts / "phone" / script).write_text(text.replace(rule, changed), "utf-8")
+    return scripts
+
+
+def play_a_worked_round(scripts):
+    deal = deal_of("points", target=16)
+    counts = {"cards_left": [0, 3, 2, 4], "kings_played": [1, 0, 0, 1], "kings_held": [0, 2]}
+    facts = round_of(1, "held-3", **counts)
+    with Node("twin.js", scripts) as node:
+        game = Twins(node, entries.Opened("points", deal.rules, deal.seats, 1))
+        game.tap(facts)
+        game.enter(entries.Recorded(as_asked(facts, deal.rules)))
+
+
+@pytest.mark.parametrize(
+    ("script", "rule", "changed"),
+    [
+        ("rules.js", '=== "king" ? hand.kings_held : 1', '=== "king" ? 1 : 1'),
+        ("rules.js", "total <= OF_A_RANK", "total < OF_A_RANK"),
+        ("replay.js", "Number(has_dealt)", "0"),
+        ("replay.js", ">= rules.target", "> rules.target"),
+    ],
+    ids=["an amount", "a refusal", "the dealer", "the result"],
+)
+def test_one_rule_changed_on_the_phone_is_caught_in_a_worked_round(tmp_path, script, rule, changed):
+    play_a_worked_round(SCRIPTS)
+    scripts = scripts_with(tmp_path, script, rule, changed)
+    with pytest.raises(AssertionError):
+        play_a_worked_round(scripts)
 
 
 @pytest.mark.parametrize(
     ("rule", "changed"),
     [
-        ('=== "king" ? hand.kings_held : 1', '=== "king" ? 1 : 1'),
-        ("total <= OF_A_RANK", "total < OF_A_RANK"),
-        ("Number(has_dealt)", "0"),
-        (">= rules.target", "> rules.target"),
+        ("order.indexOf(after) + 1", "order.indexOf(after)"),
+        ('absence !== "waiting"', "absence"),
+        ("after: ring[place - 1]", "after: null"),
+        ('"number" in entry && entry.number <= rounds', "false"),
     ],
-    ids=["an amount", "a refusal", "the dealer", "the result"],
+    ids=["a latecomer's seat", "a wait for one hand", "a rematch's seats", "a correction kept"],
 )
-def test_one_rule_changed_on_the_phone_is_caught(tmp_path, rule, changed):
-    scorer = shutil.copytree(SCRIPTS, tmp_path / "js") / "scorer.js"
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    deal = deal_of("points", target=16)
-    book = book_with([entries.Opened("points", deal.rules, deal.seats, 1)])
-    counts = {"cards_left": [0, 3, 2, 4], "kings_played": [1, 0, 0, 1], "kings_held": [0, 2]}
-    rounds = [round_of(1, "held-3", **counts)]
-    with Node("twin.js", scorer.parent) as node:
-        compare(node, book, rounds, Counter())
-    scorer.write_text(scorer.read_text("utf-8").replace(rule, changed), "utf-8")
-    with Node("twin.js", scorer.parent) as node, pytest.raises(AssertionError):
-        compare(node, book, rounds, Counter())
+def test_a_fault_in_the_phones_replay_is_caught_by_the_random_games(tmp_path, rule, changed):
+    scripts = scripts_with(tmp_path, "replay.js", rule, changed)
+    with pytest.raises(AssertionError):
+        compare_at_random(24, scripts)
+
+
+# What keyboards and clipboards put into names.
+TYPED = [
+    *"aAiIsSeéÉßẞİıσςΣﬁǅＡ㎒Ș'’`-–—\"«,;，、،  \t\n\r.1_ييیكک",
+    "e\u0301",
+    "i\u0307",
+    "❤\ufe0f",
+]
+TYPED += "\0\v\f\x7f\x85\xa0\xad\xb4\xa8\u0301\u034f\u0640\u200b\u200c\u200d\u200e\u202e\u2028"
+TYPED += "\u2029\u2060\u2068\u3000\u3164\ufeff\ufffd\u0600\U000e0067\U0001f3f4"
+
+
+def typed_at_random():
+    chance = random.Random(0)
+    return ["".join(chance.choices(TYPED, k=chance.randint(0, 7))) for _ in range(5000)]
+
+
+def test_the_phone_finds_the_same_names_in_what_is_typed():
+    texts = typed_at_random()
+    with Node("twin.js") as node:
+        for text, names in zip(texts, node.ask("namesIn", texts), strict=True):
+            assert names == split_names(text), ascii(text)
+
+
+def test_the_phone_takes_the_same_spellings_for_one_name():
+    names = [name for text in typed_at_random() for name in split_names(text)]
+    with Node("twin.js") as node:
+        for name, spelled in zip(names, node.ask("spellings", names), strict=True):
+            assert spelled == spelling(name), ascii(name)

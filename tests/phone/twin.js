@@ -1,50 +1,89 @@
-// All that the phone works out for a round, in the shape that test_twin.py expects.
+// All that the phone works out for a game, in the shapes that test_twin.py expects.
 
 export default async function (load) {
-  const modules = ["scorer", "ahead", "telling", "payout", "standings", "words"];
+  const twins = ["rules", "replay", "forms", "board", "sentences", "keeper"];
+  const modules = ["names", ...twins.map((name) => `phone/${name}`)];
   const phone = Object.assign({}, ...(await Promise.all(modules.map(load))));
+  /** The game so far. */
+  let steps, players;
 
-  function standing(game) {
-    const { sheet } = game;
-    const winners = phone.winnersOf(sheet);
-    const names = winners?.map((seat) => game.players[seat].name);
-    return {
-      deal: phone.nextDeal(sheet),
-      heading: phone.headingOf(sheet),
-      places: sheet.seating.order.map((seat) => phone.placeOf(game, seat)),
-      result: winners && [phone.whoWon(names), phone.margin(sheet)],
-    };
-  }
+  const viewOf = (steps, players) => ({ players, steps, sheet: steps.at(-1).sheet });
+  const only = (keys) => (found) => Object.fromEntries(keys.map((key) => [key, found[key]]));
+  const ABOUT_A_PLACE = [
+    "seat",
+    "name",
+    "total",
+    "role",
+    "detail",
+    "to_win",
+    "progress",
+    "absence",
+  ];
 
-  function round(game, told) {
-    const deal = phone.nextDeal(game.sheet);
-    const names = phone.namesOf(game);
-    const facts = phone.asAsked(told, deal.rules);
-    const played = phone.scored(facts, deal);
-    const faults = phone.roundFaults(facts, deal, names);
-    const found = {
-      facts,
-      scores: played.scores,
-      refusals: faults.map((fault) => [phone.sentence(fault), fault.seat ?? null]),
-      hints: phone.doubts(facts, deal).map(phone.sentence),
-      payouts: phone.payouts(played, names),
-      moves: phone.handedOver(played, names).map(Object.values),
-    };
-    if (faults.length) return found;
-    const { title, amount, detail } = phone.statusOf(game, { deal, facts });
-    const item = { kind: "round", token: "saved", number: deal.number, facts };
-    const after = phone.ahead(game, [item]);
-    const undone = phone.ahead(after, [{ kind: "undo", of: "saved", number: deal.number }]);
+  function standing(view) {
+    const [{ sheet }, result] = [view, phone.resultOf(view)];
+    const deal = phone.nextDeal(sheet);
     return {
-      ...found,
-      status: [title, amount, detail],
-      after: standing(after),
-      undone: [undone.sheet.totals, phone.nextDeal(undone.sheet)],
+      ...only(["preset", "rules", "stakes", "order", "totals"])(sheet),
+      rounds: sheet.rounds.map((one) => [one.deal, one.facts, one.scores, Boolean(one.struck)]),
+      deal,
+      to_deal: [phone.whatToDeal(deal), phone.cardsTakenOut(deal).map(Object.values)],
+      winners: phone.winnersOf(sheet),
+      header: [phone.headingOf(sheet), phone.stakesInBrief(sheet)],
+      places: sheet.order.map((seat) => only(ABOUT_A_PLACE)(phone.placeOf(view, seat))),
+      ranks: phone.ranksOf(view).map(({ seat, rank, about }) => [seat, rank, about]),
+      result: result && [result.headline, result.margin],
+      warnings: phone.warningsOf(view),
     };
   }
 
   return {
-    rounds: (game, rounds) => rounds.map((facts) => round(game, facts)),
-    rematch: (game) => standing(phone.rematchOf(game)),
+    namesIn: (texts) => texts.map(phone.namesIn),
+    spellings: (names) => names.map(phone.spelling),
+
+    begin(everyone) {
+      [steps, players] = [[], everyone];
+    },
+
+    /** As the server sends it. */
+    stored: (entry) => standing(viewOf(phone.replay(steps, [entry]), players)),
+
+    /** As it waits in the outbox. */
+    posted(item) {
+      phone.play(item, steps, players);
+      return standing(viewOf(steps, players));
+    },
+
+    rematch() {
+      const [seats, entries] = phone.rematchOf(steps.at(-1).sheet);
+      const seated = seats.map((seat) => players[seat - 1]);
+      return standing(viewOf(phone.replay([], entries), seated));
+    },
+
+    /** The form with these taps, for the next round or for the old one of this number. */
+    board(taps, number) {
+      const view = viewOf(steps, players);
+      const [old, names] = [view.sheet.rounds[number - 1], phone.namesOf(view)];
+      const deal = old?.deal ?? phone.nextDeal(view.sheet);
+      const facts = phone.within(taps, deal);
+      const round = phone.scored(facts, deal);
+      const isBlank = JSON.stringify(facts) === JSON.stringify(phone.within(phone.NO_FACTS, deal));
+      const [title, detail, tone = "", marked = null] = phone.statusOf(view, round);
+      const pot = phone.potOf(view, round, isBlank && !old);
+      const faults = phone.roundFaults(facts, deal, names);
+      return {
+        facts,
+        scores: round.scores,
+        refusals: faults.map((fault) => [phone.sentence(fault), fault.seat ?? null]),
+        payouts: phone.payouts(round, names),
+        asks: phone.asked(deal, facts),
+        rows: deal.seats.map((seat) => ({
+          ...phone.rowOf(view, seat, round, old),
+          role: phone.placeOf(view, seat, deal).role,
+        })),
+        status: [title, detail, tone, marked],
+        pot: pot && [pot.pot, pot.pot_round, pot.moves.map(only(["colour", "sentence", "why"]))],
+      };
+    },
   };
 }

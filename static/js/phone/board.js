@@ -71,8 +71,10 @@ const stackOf = ({ stakes, top_ups, totals }, seat) =>
 
 /** From first to last. @param {View} view */
 export function ranksOf(view) {
-  const { totals, order } = view.sheet;
-  const seats = [...order].sort((one, other) => totals[other] - totals[one] || one - other);
+  const { totals } = view.sheet;
+  // Those who are level stay in the order in which they arrived.
+  const arrivals = new Set(view.steps.flatMap(({ sheet }) => sheet.order));
+  const seats = [...arrivals].sort((one, other) => totals[other] - totals[one]);
   return seats.map((seat) => {
     const place = placeOf(view, seat);
     const rank = seats.filter((other) => totals[other] > totals[seat]).length + 1;
@@ -111,10 +113,11 @@ export function asked(deal, facts) {
   const { rules } = deal;
   const played = rules.ace_led + rules.king_played + rules.comet_played > 0;
   const cometHeld = rules.comet_held + rules.comet_played > 0;
+  const most = Math.max(handSize(deal), ...facts.hands.map((hand) => hand.cards_left));
   return {
     keys: rules.card_left > 0,
-    eighth_key: handSize(deal) === KEYS_IN_A_ROW,
-    more_keys: handSize(deal) > KEYS_IN_A_ROW,
+    eighth_key: most === KEYS_IN_A_ROW,
+    more_keys: most > KEYS_IN_A_ROW,
     played,
     aces_led: rules.ace_led > 0,
     kings_played: rules.king_played > 0,
