@@ -1,4 +1,4 @@
-"""`make bench-evenings`: the tests' random evenings, a thousand of them."""
+"""`make bench-evenings`: the tests' random evenings of one or two keepers, a thousand of them."""
 
 import argparse
 import tempfile
@@ -13,5 +13,6 @@ evenings = parser.parse_args().evenings
 
 with tempfile.TemporaryDirectory() as folder, Node("tabs.js") as node, Server(folder) as server:
     met = play_evenings(node, server, range(evenings))
-print(f"In {evenings:,} evenings the stored rounds were exactly those played.")
+print(f"In {evenings:,} evenings the stored rounds were exactly those played,")
+print("and no run of waiting rounds earned a second question unless the other keeper went on.")
 print(", ".join(f"{count:,} {what}" for what, count in met.most_common()))

@@ -33,7 +33,7 @@ class Evening:
         # The hands that each keeper has saved, and that nobody has taken back since.
         self.saved = {owner: set() for owner in self.owners}
         # Each game's place in the evening, by its id or by the token that begins it.
-        self.games, self.finished, self.answered, self.turns = {}, 0, {}, Counter()
+        self.games, self.finished, self.answered = {}, 0, {}
         self.first = HttpVisitor(server.port).start(
             preset=self.preset, rounds=ROUNDS_A_GAME, target=0
         )
@@ -104,7 +104,6 @@ class Evening:
         self.met["reloads" if tab == as_tab else "second tabs"] += 1
 
     def fates(self, tab):
-        self.turns[tab[0]] += 1
         return self.chance.choices(FATES, k=6) if self.has_signal[tab[0]] else NO_SIGNAL
 
     def connect(self, tab, *, is_sure=False):
@@ -198,15 +197,18 @@ class Evening:
 
     def answer(self, tab):
         """As someone would who remembers the hands."""
-        owner, question = tab[0], self.look(tab).get("question")
+        question = self.look(tab).get("question")
         if not question:
             return
-        others_turns = self.turns.total() - self.turns[owner]
+        has_undone = self.met["undos"] or self.met["undos of the other's round"]
+        assert self.slips or has_undone, "a question, though both entered the same hands"
+        # A key begins with the latest stored entry. While a run waits, only the other keeper can
+        # store another, and only that may bring up a second question.
+        latest = question["key"].split()[0]
+        self.met["outdated answers"] += question["tokens"][0] in self.answered
         for token in question["tokens"]:
-            # Only what the other keeper has stored since may bring up a second question.
-            key, turns = self.answered.get(token, (question["key"], 0))
-            assert key == question["key"] or turns != others_turns, "a run earned two questions"
-            self.answered[token] = question["key"], others_turns
+            assert self.answered.get(token) != latest, "a run earned two questions"
+            self.answered[token] = latest
         first = self.first_place(question["mine"]["game"])
         sides = {
             "theirs": self.stored()[first // ROUNDS_A_GAME],

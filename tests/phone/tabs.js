@@ -24,11 +24,19 @@ export default async function (load) {
     const fate = fates.shift();
     if (fate === "lost request") return null;
     const headers = { Cookie: cookie, "HX-Request": "true" };
-    const response = await fetch(origin + url, { method: body ? "POST" : "GET", body, headers }).catch(() => null);
+    const response = await fetch(origin + url, {
+      method: body ? "POST" : "GET",
+      body,
+      headers,
+    }).catch(() => null);
     const text = await response?.text();
     if (!response || fate === "lost answer") return null;
     if (![200, 409, 422].includes(response.status)) throw new Error(`${url}: ${text}`);
-    return { ...JSON.parse(text.match(/id="answer"[^>]*>([^<]*)/)[1]), status: response.status, text };
+    return {
+      ...JSON.parse(text.match(/id="answer"[^>]*>([^<]*)/)[1]),
+      status: response.status,
+      text,
+    };
   }
 
   function at(name) {
@@ -66,7 +74,10 @@ export default async function (load) {
       const question = item && {
         key: heldUp.question,
         mine: describe(keeper.view(item.game)),
-        tokens: outbox.waiting(item.game).map(({ token }) => token).slice(0, heldUp.count),
+        tokens: outbox
+          .waiting(item.game)
+          .map(({ token }) => token)
+          .slice(0, heldUp.count),
         text: heldUp.text,
       };
       const follows = keeper.follows(view);
