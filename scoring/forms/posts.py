@@ -96,7 +96,7 @@ class Post:
 
     def form(self, book: Book, receipts: Receipts) -> EntryForm:
         """Raises `Refused` if the round that it is about is gone."""
-        name, numbers = self._route()
+        name, numbers = self._route
         fields = self._in_seats_of(book)
         if about := self.fields.get("of"):
             played = receipts.round_of(about, book)
@@ -109,7 +109,7 @@ class Post:
 
     def was_scored_as(self, book: Book) -> bool:
         """Whether a new round has the players and rules here that its keeper saw."""
-        if not self.as_shown or self._route()[0] != "record":
+        if not self.as_shown or self._route[0] != "record":
             return True
         moved, deal = self._seats_in(book), book.sheet.next_deal
         seats = tuple(moved.get(seat, seat) for seat in self.as_shown.seats)
@@ -117,13 +117,14 @@ class Post:
         return bool(seats) and scoring_of(shown) == scoring_of(deal)
 
     def undoes_a_dropped_round(self, receipts: Receipts) -> bool:
-        return receipts.was_dropped(self.fields.get("of", "")) and self._route()[0] == "undo"
+        return receipts.was_dropped(self.fields.get("of", "")) and self._route[0] == "undo"
 
     def under(self, token: str) -> "Post":
         fields = self.fields.copy()
         fields["token"] = token
         return replace(self, fields=fields)
 
+    @cached_property
     def _route(self) -> tuple[str, dict[str, Any]]:
         try:
             found = resolve(self.path)

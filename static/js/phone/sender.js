@@ -23,7 +23,7 @@ export class Sender {
     this.csrf = "";
     /** Whether this page has room for an answer's parts and its question. */
     this.showsAnswers = false;
-    /** @type {Map<string, HeldUp & {token?: string}>} By game: why the server takes no more of it. */
+    /** @type {Map<string, HeldUp>} By game: why the server takes no more of it. */
     this.heldUp = new Map();
     /** @type {Promise<void> | null} */
     this.sending = null;

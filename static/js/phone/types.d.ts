@@ -197,4 +197,4 @@ type Ask = (
 ) => Promise<Reply | null>;
 
 /** `count` is how many posts its question is about. */
-type HeldUp = { status: number; text: string; count: number; question?: string; answer?: string };
+type HeldUp = { status: number; text: string; count: number; question?: string; token?: string };
