@@ -39,7 +39,11 @@ class Phone:
             self.faults.append(message.text)
 
     def open(self, path):
-        return self.page.goto(self.origin + path)
+        response = self.page.goto(self.origin + path)
+        # The kept page may come first. It draws its game, or gives way to the server's page.
+        expect(self.page.locator(".no-game")).to_have_count(0)
+        self.page.wait_for_load_state()
+        return response
 
     @property
     def path(self):

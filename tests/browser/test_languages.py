@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, SENDING, Phone, winners
+from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, Phone, winners
 from tests.browser.test_every_page import table_of
 from tests.pages.test_marked import PLAYERS, words_in
 from tests.support import chromium, made_up_language
@@ -75,9 +75,11 @@ def test_two_phones_with_no_signal_each_speak_their_own(new_phone, keeper):
 
 
 def test_a_change_of_language_reaches_an_open_tab_and_the_round_that_waits(phone, game):
-    phone.context.route(SENDING, lambda route: route.abort())
+    phone.context.set_offline(True)
     phone.out("Ana")
     phone.tap("Ben went out")
+    game.play(out(3))
+    phone.context.set_offline(False)
     table = phone.page
     phone.new_tab()
     choose(phone, "de")
@@ -86,9 +88,9 @@ def test_a_change_of_language_reaches_an_open_tab_and_the_round_that_waits(phone
     phone.sees("h1", "Runde 2")
     phone.sees("#deal", "Karten")
     expect(phone.page.locator(key("winner", 2))).to_be_checked()
-    touch(phone, "#signal")
-    phone.sees("dialog[open] li", "Runde 1 Ana +3, Ben −1, Cal −1, Dee −1")
-    phone.context.unroute(SENDING)
+    phone.sees("#not-sent li", "Runde 1 Ana +3, Ben −1, Cal −1, Dee −1")
+    phone.sees(".mine", "Runde 1")
+    touch(phone, key("answer", "mine"))
     assert winners(game, phone) == ["Ana"]
 
 
@@ -101,7 +103,7 @@ def test_the_pages_that_are_kept_for_no_signal_follow_a_choice(new_phone, game, 
     server.kill()
     try:
         phone.open("/")
-        phone.sees("#signal", "Kein Netz")
+        phone.sees("#signal", "Laptop nicht erreichbar")
         phone.sees("#deal", "Karten")
         phone.open("/how-to-play/")
         assert phone.page.get_attribute("html", "lang") == "de"

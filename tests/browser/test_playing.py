@@ -260,13 +260,14 @@ def test_no_payment_is_hidden(new_phone, keeper):
     assert last["y"] + last["height"] < box["y"] + box["height"]
 
 
-def test_no_minus_is_parted_from_its_amount(new_phone, keeper):
-    game = keeper.start("Ana, Ben, Cal, Dee, Eli, Fay", "chips", chip_value="$0.25", stack=100)
+@pytest.mark.parametrize(("value", "sign"), [("$0.25", "$"), ("0.25 kr", "kr")])
+def test_no_sign_is_parted_from_its_amount(new_phone, keeper, value, sign):
+    game = keeper.start("Ana, Ben, Cal, Dee, Eli, Fay", "chips", chip_value=value, stack=100)
     game.play(out(1)).do("end/")
     phone = new_phone(game)
     for width in range(320, 400, 8):
         phone.page.set_viewport_size({"width": width, "height": 844})
-        amounts = phone.page.locator(".ranks:visible .whole", has_text="$")
+        amounts = phone.page.locator(".ranks:visible .whole", has_text=sign).filter(has_text="25")
         assert amounts.evaluate_all("s => s.map(a => a.getClientRects().length)") == [1] * 6
 
 

@@ -214,6 +214,8 @@ document.addEventListener("click", (event) => {
 });
 
 async function poll() {
+  const isInOldLanguage = ![document.documentElement.lang, ""].includes(connection.language);
+  if (isInOldLanguage && !outbox.store.memory.size) reload();
   const id = showing.game;
   if (isPolling || !isGameId(id) || outbox.waiting(id).length) return;
   const [asked, stored] = [outbox.game(id), byId("stored").dataset];
@@ -231,8 +233,6 @@ async function poll() {
   // A phone that shows a result joins the game that has just begun.
   const next = outbox.game(id)?.next;
   if (next && asked && next !== asked.next && showing.game === id) showing.game = next;
-  const isInOldLanguage = ![document.documentElement.lang, ""].includes(connection.language);
-  if (isInOldLanguage && !outbox.store.memory.size) reload();
   changed();
 }
 
