@@ -69,7 +69,9 @@ function draw() {
   const [result, deal, stored] = [resultOf(shown), nextDeal(sheet), byId("stored").dataset];
   const isCurrent = stored.game === game.id && stored.version === game.version;
   const follows = !old && keeper.follows(shown);
-  const lines = isLate() ? waitingLines(keeper).slice(0, LINES_SHOWN) : [];
+  // Over a slow line the list would come and go with every round.
+  const isHeld = isLate() && (connection.isDown || sender.heldUp.size);
+  const lines = isHeld ? waitingLines(keeper).slice(0, LINES_SHOWN) : [];
   const saved = game.log.filter(({ kind }) => kind === "recorded").length;
   follow(game);
   byId("board").classList.toggle("following", follows);
@@ -114,11 +116,15 @@ function draw() {
 function moveOn(told) {
   refusal = undefined;
   byId("said").textContent = "";
+  // Before the page changes, or each of these would have it laid out again.
+  if (scrollY) scrollTo(0, 0);
+  const hasDialog = document.querySelector("dialog[open]");
+  if (!hasDialog) byId("heading").focus({ preventScroll: true });
   closePanel();
   announce(told);
-  byId("heading").focus({ preventScroll: true });
-  scrollTo(0, 0);
-  sender.send();
+  if (hasDialog) byId("heading").focus({ preventScroll: true });
+  // Once the next round is on the screen.
+  requestAnimationFrame(() => setTimeout(() => sender.send()));
 }
 
 function save() {
