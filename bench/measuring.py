@@ -46,6 +46,7 @@ def next_round(game: dict[str, Any]) -> str:
     envelope = {
         "round": rounds_of(game) + 1,
         "seen": game["seen"],
+        "version": game["version"],
         "shown": json.dumps(shown, separators=(",", ":")),
         "token": f"k0a0a0a0a-{secrets.token_hex(10)}",
         "age": 0.01,

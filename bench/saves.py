@@ -23,7 +23,7 @@ def run(folder: Path) -> None:
                 post = next_round(answer_in(line.timed(url + NEWS)[1].content.decode())["game"])
                 taken, answer = line.timed(url + SAVE, post)
                 assert rounds_of(answer_in(answer.content.decode())["game"]) == number
-                assert answer.all("#stored .sheet")
+                assert f">{number}</a>".encode() in answer.content
                 times[number].append(taken)
                 times[0].append(bare.timed("/write/", post)[0])
     write, at_10, at_100, at_1000 = (median(taken[WARM_UP:]) for taken in times.values())

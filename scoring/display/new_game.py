@@ -8,7 +8,6 @@ from scoring.reading.names import called
 from scoring.rules.ruleset import Preset, Rules
 from scoring.words import rulebook
 from scoring.words.badges import Look, look_for
-from scoring.words.text import name_key
 
 
 class Seated(NamedTuple):
@@ -35,10 +34,21 @@ def seated(names: list[str], players: list[Player]) -> list[Seated]:
     return rows
 
 
-def on_offer(names: list[str], players: Iterable[Player]) -> list[tuple[Player, bool]]:
-    """Earlier players, and whether each is seated."""
-    keys = set(map(name_key, names))
-    return [(player, player.name_key in keys) for player in players]
+def pills(rows: list[Seated], dealer: int, players: Iterable[Player]) -> list[dict[str, object]]:
+    """The earlier players and any new ones, each with their place if they are seated."""
+    places = {row.name: seat for seat, row in enumerate(rows, 1)}
+    looks = {player.name: player.look for player in players} | {row.name: row.look for row in rows}
+    return [
+        {
+            **look._asdict(),
+            "name": name,
+            "key": name.encode().hex(),
+            "pressed": "true" if name in places else "false",
+            "place": places.get(name, ""),
+            "deals": places.get(name) == dealer,
+        }
+        for name, look in looks.items()
+    ]
 
 
 def usual_values(bases: Mapping[str, tuple[Preset, Rules]]) -> dict[str, list[tuple[str, str]]]:

@@ -9,15 +9,17 @@ import msgspec
 from django.utils import timezone
 
 from scoring.display.scoreboard import short_names
-from scoring.models import Player
-from scoring.reading.book import Book
-from scoring.reading.history import newer_game_in_play
+from scoring.models import Player, Table
+from scoring.reading.book import Book, books_of
+from scoring.reading.history import games_offered_again, newer_game_in_play
 from scoring.reading.receipts import latest_round_token
 from scoring.reading.tab import is_paid_for
+from scoring.reading.tonight import recent_players, tonight
 from scoring.words.text import isolated, shortened
 
 # A game in which no round has been entered for this long is anybody's.
 PENCIL_KEPT = timedelta(minutes=30)
+GAMES_SENT = 50
 
 
 def state_of(book: Book) -> dict[str, Any]:
@@ -26,14 +28,20 @@ def state_of(book: Book) -> dict[str, Any]:
     newer = game.finished and newer_game_in_play(game)
     return {
         "id": game.public_id,
+        "portable_id": game.portable_id,
         "session": game.session.public_id,
         "table": game.table.public_id,
         "is_demo": game.table.is_demo,
         "version": game.version,
         "read_at": time.time(),
         "seen": book.log[-1].id,
+        "entries": len(book.log),
+        "began": book.log[0].at.timestamp(),
+        "idle": (timezone.now() - game.session.played_at).total_seconds(),
+        "carried": game.carried,
         "players": [
-            {"name": sitter.name, "short": short[seat], **book.looks[seat]._asdict()}
+            {"id": sitter.player_id, "name": sitter.name, "short": short[seat]}
+            | book.looks[seat]._asdict()
             for seat, sitter in book.sitters.items()
         ],
         "log": [
@@ -47,15 +55,31 @@ def state_of(book: Book) -> dict[str, Any]:
     }
 
 
-def roster(players: Iterable[Player]) -> list[dict[str, object]]:
-    """A table's players, by which a phone matches a name that is typed."""
+def table_state_of(table: Table) -> dict[str, Any]:
+    """What a phone needs to start a game and to add up the evening: a `Table` and its games."""
+    evening = tonight(table)
+    played = (
+        evening.games.filter(deleted=False).order_by("-played_at")[:GAMES_SENT] if evening else []
+    )
+    games = {game.pk: game for game in (*games_offered_again(table), *played)}
+    return {
+        "id": table.public_id,
+        "players": roster(table.players.all(), recent_players(table)),
+        "has_tab": table.tabs.exists(),
+        "games": [state_of(book) for book in books_of(games.values())],
+    }
+
+
+def roster(players: Iterable[Player], recent: list[Player]) -> list[dict[str, object]]:
+    """A table's players, by which a phone matches a typed name. The recent ones are offered."""
     return [
         {
             "name": one.name,
             "short": isolated(shortened(one.name, [], one.badge)),
+            "is_offered": one in recent,
             **one.look._asdict(),
         }
-        for one in sorted(players, key=lambda one: (one.merged, one.pk))
+        for one in sorted(players, key=lambda one: (one.merged, bytes(one.sort_key), one.pk))
     ]
 
 

@@ -1,39 +1,30 @@
-"""The rows of a game's Players page."""
+"""The rows of a game's Players page. `static/js/phone/board.js` has their twin."""
 
-from typing import NamedTuple
-
-from scoring.display.standings import Standing, standings
-from scoring.reading.book import Book, Sitter
-from scoring.rules.result import result_of
-from scoring.rules.seating import Absence
+from scoring.display.scoreboard import places_of
+from scoring.reading.book import Book
 
 
-class Row(NamedTuple):
-    seat: int
-    sitter: Sitter
-    standing: Standing
-    absence: Absence | None
-    deals: bool
-    is_first: bool
-    is_last: bool
-    is_open: bool
-
-
-def rows_of(book: Book, opened: str) -> list[Row]:
-    """Everyone once: those at the table in seat order, then those who are away."""
-    sheet, seating = book.sheet, book.sheet.seating
-    by_seat, present = standings(book), seating.expected
-    away = [seat for seat in seating.order if seat not in present]
-    return [
-        Row(
-            seat,
-            book.sitters[seat],
-            by_seat[seat],
-            seating.absence(seat),
-            deals=seat == seating.dealer and not result_of(sheet),
-            is_first=seat == present[0],
-            is_last=seat == present[-1],
-            is_open=str(seat) == opened,
+def rows_of(book: Book) -> list[dict[str, object]]:
+    """In seat order. Someone who is away keeps their place, so that no row moves under a finger."""
+    seating, places = book.sheet.seating, places_of(book)
+    present, rows = seating.expected, []
+    for seat in seating.order:
+        absence, place = seating.absence(seat), places[seat]
+        rows.append(
+            {
+                **place.look._asdict(),
+                "seat": seat,
+                "id": book.sitters[seat].player_id,
+                "name": place.name,
+                "typed": book.sitters[seat].name,
+                "about": place.absence or (place.role if seat == seating.dealer else ""),
+                "can_sit_out": not absence,
+                "can_deal_in": bool(absence),
+                "can_wait": absence not in (None, "waiting"),
+                "can_leave": absence != "left",
+                "can_go_up": seat in present[1:],
+                "can_go_down": seat in present[:-1],
+                "can_deal": not absence and seat != seating.dealer,
+            }
         )
-        for seat in (*present, *away)
-    ]
+    return rows

@@ -86,6 +86,11 @@ def score_sheet(book: Book, *, latest: bool = False) -> ScoreSheet:
     )
 
 
+def latest_rows(sheet: Sheet, count: int) -> list[SheetRow]:
+    """The latest first."""
+    return [_row(line, totals, sheet) for line, totals in sheet.running_totals(count)][::-1]
+
+
 def explained(played: Round | None, names: Names) -> Explained | None:
     if played is None:
         return None

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from scoring.display import charts, highlights, settling
 from scoring.display.evening import Night, night_of
 from scoring.display.standings import (
-    LATEST_LINES,
     Explained,
     ScoreSheet,
     Standing,
@@ -135,9 +134,6 @@ class GameSummary:
 
     def latest_rounds(self) -> ScoreSheet:
         return score_sheet(self.book, latest=True)
-
-    def has_earlier_lines(self) -> bool:
-        return len(self.sheet.lines) > LATEST_LINES
 
     def notes(self) -> list[str]:
         return list(results.notes(self.sheet, self.names))

@@ -16,6 +16,8 @@ from scoring.rules.sheet import Sheet
 class PlainForm(forms.Form):
     # The server's sentences say more than a browser's bubble would.
     use_required_attribute = False
+    # The fields that can be typed again if the post is refused after it has waited on a phone.
+    mendable: tuple[str, ...] = ()
 
     def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
         # Ids of its own, since a page may hold several forms.

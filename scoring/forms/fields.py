@@ -52,8 +52,12 @@ class WholeNumber(forms.Field):
     default_error_messages = {"required": _("Give a number.")}
 
     def __init__(self, most: int = limits.AMOUNT, least: int = 0, **options: Any) -> None:
-        super().__init__(**options)
         self.least, self.most = least, most
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """For a phone that checks the number with no server."""
+        return {"data-most": str(self.most)}
 
     def to_python(self, value: Any) -> int | None:
         text = tidy(str("" if value is None else value))

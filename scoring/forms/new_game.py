@@ -26,13 +26,14 @@ TARGETS = (50, 100)
 
 
 class NewGameForm(PlainForm):
-    players = forms.Field(required=False)
+    mendable = ("players", "chip_value", "sign", "stack", *SETTINGS)
+    players = forms.Field(label=_("Players"), required=False)
     dealer = Text(limits.NAME, required=False)
     play_to = Choice(choices=[(total, total) for total in TARGETS], required=False)
     time_zone = forms.Field(required=False)
 
-    def __init__(self, data: QueryDict | None, latest: Book | None, known: list[Player]) -> None:
-        """The players, rules and stakes of the table's `latest` game are offered again."""
+    def __init__(self, data: QueryDict | None, latest: list[Book], known: list[Player]) -> None:
+        """`latest` is the table's last game, then its last for the other of points and chips."""
         super().__init__(data)
         self.line_up = LineUp.posted(data or QueryDict())
         self.known = known
@@ -41,8 +42,9 @@ class NewGameForm(PlainForm):
             preset: (preset, rules) for preset, rules in PRESETS.items()
         }
         self.initial.update(preset="points", play_to=PRESETS["points"].target)
-        if latest:
-            self._offer_again(latest)
+        self.house_rules: list[str] = []
+        for base, book in reversed(list(zip(("last", "other"), latest, strict=False))):
+            self._offer_again(base, book)
         self.fields["preset"] = Choice(
             choices=[(base, base) for base in self.bases],
             error_messages={"required": _("Choose what to play for.")},
@@ -50,20 +52,20 @@ class NewGameForm(PlainForm):
         self.fields |= rule_fields(gettext("as usual")) | stakes_fields()
         self.fields["currency"] = currency_field()
 
-    def _offer_again(self, latest: Book) -> None:
-        last = latest.sheet
-        self.last_game = latest.game.public_id
-        self.same_players = ", ".join(latest.sitters[seat].name for seat in last.seating.expected)
-        self.bases["last"] = (last.preset, last.rules)
-        self.initial.update(stakes_as_typed(last.stakes), preset="last")
+    def _offer_again(self, base: str, book: Book) -> None:
+        last = book.sheet
+        self.last_game = book.game.public_id
+        self.same_players = ", ".join(book.sitters[seat].name for seat in last.seating.expected)
+        self.bases[base] = (last.preset, last.rules)
+        if last.rules.for_chips:
+            self.initial.update(stakes_as_typed(last.stakes))
         if last.rules in [replace(PRESETS["points"], target=total) for total in TARGETS]:
             self.initial.update(preset="points", play_to=last.rules.target)
         elif last.rules == PRESETS["chips"]:
             self.initial["preset"] = "chips"
-
-    def offers_last(self) -> bool:
-        """Whether the last game's rules are more than a choice that is up front anyway."""
-        return bool(self.initial["preset"] == "last")
+        else:
+            self.initial["preset"] = base
+            self.house_rules.insert(0, base)
 
     def has_more(self) -> bool:
         """Whether what is folded away holds something that the keeper should see."""

@@ -100,6 +100,9 @@ class Post:
         fields = self._in_seats_of(book)
         if about := self.fields.get("of"):
             played = receipts.round_of(about, book)
+            if not (played or receipts.fingerprint_of(about) is not None):
+                # From a file that was saved for another server, whose tokens are not here.
+                played = book.sheet.round(numbers.get("number", book.sheet.rounds_dealt))
             if played is None:
                 raise Refused(Fault.of("round_is_gone"))
             numbers = dict.fromkeys(numbers, played.number)

@@ -6,7 +6,7 @@ from typing import Any, get_args, get_type_hints
 from django import forms
 from django.utils.translation import gettext
 
-from scoring.forms.base import EntryForm
+from scoring.forms.base import EntryForm, PlainForm
 from scoring.forms.fields import Choice, WholeNumber
 from scoring.rules import entries
 from scoring.rules.result import result_of
@@ -66,6 +66,17 @@ def _further(sheet: Sheet, rules: Rules) -> dict[str, int]:
     return {name: min(value, MOST[name]) for name, value in further.items()}
 
 
+class BlankRulesForm(PlainForm):
+    """Drawn once for every game. A script fills in the rules of the one that is showing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = rule_fields()
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return in_groups(self)
+
+
 class RulesForm(EntryForm):
     def prepare(self) -> None:
         rules = self.sheet.rules
@@ -73,6 +84,7 @@ class RulesForm(EntryForm):
         del self.fields[NOT_IN[rules.currency]]
         self.fields["currency"].widget = forms.HiddenInput()
         self.initial = {name: getattr(rules, name) for name in self.fields}
+        self.mendable = tuple(name for name in SETTINGS if name in self.fields)
         # An emptied box must not pass for a change.
         for name in self.fields.keys() & MOST.keys() & self.data.keys():
             self.fields[name].required = True

@@ -6,7 +6,9 @@ This is the only place where two keepers' work meets. A plain form's post is a r
 from dataclasses import dataclass
 from hashlib import sha256
 
-from scoring.forms.base import EntryForm
+from django.forms import BoundField
+
+from scoring.forms.base import EntryForm, PlainForm
 from scoring.forms.posts import Post
 from scoring.ledger import door, games, receipts
 from scoring.ledger.tables import Refused
@@ -24,11 +26,19 @@ class Refusal:
 
     post: Post
     reason: str
-    form: EntryForm | None = None
+    form: PlainForm | None = None
 
     @property
     def key(self) -> str:
         return self.post.ticket.fingerprint
+
+    @property
+    def to_mend(self) -> list[BoundField]:
+        """The boxes in which the keeper can put it right."""
+        if self.form is None:
+            return []
+        names = self.form.errors.keys() & self.form.mendable or self.form.mendable[:1]
+        return [self.form[name] for name in self.form.mendable if name in names]
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,7 @@ class Run:
 
     def __post_init__(self) -> None:
         self.receipts = Receipts(self.book)
-        self.length_before = len(self.book.log)
+        self.length_before, self.version_before = len(self.book.log), self.book.game.version
         self._tokens = [post.ticket.token for post in self.waiting]
         # The token that the first waiting post follows, if one came before it in this run.
         self.follows = ""

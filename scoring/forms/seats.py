@@ -28,9 +28,11 @@ class SeatingForm(EntryForm):
 class JoinForm(SeatingForm):
     """A newcomer, or by the same name someone who comes back."""
 
+    mendable: tuple[str, ...] = ("name", "score")
     # One of the table's players, who was tapped and not typed.
     known = Text(limits.NAME, required=False)
     name = Text(limits.NAME, label=_("Name"), required=False)
+    score = WholeNumber(label=_("Starting score"), required=False)
     when = Choice(
         choices=[("now", ""), ("later", "")],
         error_messages={"required": _("Say which round they start in.")},
@@ -38,11 +40,10 @@ class JoinForm(SeatingForm):
 
     def prepare(self) -> None:
         players = self.players(self.sheet.seating.expected)
-        self.fields["after"] = Pick(
-            players, gettext("At the end, or as before"), label=_("Sits after"), required=False
-        )
-        if not self.sheet.rules.for_chips:
-            self.fields["score"] = WholeNumber(label=_("Starting score"), required=False)
+        self.fields["after"] = Pick(players, required=False)
+        if self.sheet.rules.for_chips:
+            del self.fields["score"]
+            self.mendable = ("name",)
 
     def clean_name(self) -> str:
         names = split_names(self.cleaned_data["name"] or self.cleaned_data.get("known", ""))

@@ -28,6 +28,7 @@ def start(
     names: list[str],
     token: str = "",
     now: datetime | None = None,
+    portable_id: str = "",
 ) -> models.Game:
     """Open a game for these players in seat order. A repeated token finds the same game."""
     with tables.locked(table):
@@ -43,13 +44,14 @@ def start(
             raise tables.Refused(Fault.of("session_full", most=limits.GAMES_IN_A_SESSION))
         # So that a keeper still looking at one of them hears of this one.
         versions.change(session.games.all())
-        book = Book(table.games.create(session=session, start_token=token), {}, [], [])
+        ids = {"start_token": token, "portable_id": portable_id or models.new_id()}
+        book = Book(table.games.create(session=session, **ids), {}, [], [])
         _give_seats(book, names)
         append(book, opening, now=now)
         return book.game
 
 
-def rematch(book: Book, tapped_at: datetime | None = None) -> models.Game:
+def rematch(book: Book, tapped_at: datetime | None = None, portable_id: str = "") -> models.Game:
     """The same table again. Two keepers who both ask for it land in one game."""
     table, token = book.game.table, f"rematch {book.game.portable_id}"
     with tables.locked(table):
@@ -62,7 +64,8 @@ def rematch(book: Book, tapped_at: datetime | None = None) -> models.Game:
             if game.start_token == token or is_a_game_of(game, players, book.game.currency):
                 return game
         table.games.filter(start_token=token, deleted=False).update(start_token="")
-        game = start(table, opening, [book.sitters[seat].name for seat in seats], token, now)
+        names = [book.sitters[seat].name for seat in seats]
+        game = start(table, opening, names, token, now, portable_id)
         begun_book = book_of(game)
         for entry in then:
             append(begun_book, entry, now=now)

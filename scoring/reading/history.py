@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
 PAGE = 20
+RECENT = 50
 SESSION_GAP = timedelta(hours=6)
 
 
@@ -115,6 +116,19 @@ def game_named(table: Table, named: str, *, even_deleted: bool = False) -> Game 
         return None
     games = table.games.filter(public_id=named, past=False)
     return (games if even_deleted else games.filter(deleted=False)).first()
+
+
+def games_offered_again(table: Table, named: str = "") -> list[Game]:
+    """The game that was played last, and then the last for the other of points and chips."""
+    latest = game_offered_again(table, named)
+    if latest is None:
+        return []
+    # Only so far back, or a table that never plays the other would read all of its games.
+    recent = table.games.filter(deleted=False, past=False).order_by("-played_at", "-pk")[:RECENT]
+    other = next(
+        (pk for pk, kind in recent.values_list("pk", "currency") if kind != latest.currency), 0
+    )
+    return [latest, *table.games.filter(pk=other)]
 
 
 def game_offered_again(table: Table, named: str) -> Game | None:

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import access
 from scoring.forms.base import EntryForm
 from scoring.forms.course import AdjustmentForm, EndForm, ReopenForm, UndoForm
-from scoring.forms.posts import Post
 from scoring.forms.rules import RulesForm
 from scoring.ledger import games
 from scoring.reading.book import book_of
@@ -70,8 +69,7 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
         said = gettext("The demo's players are made up. This game starts at your own table.")
         messages.info(request, said)
         return redirect("new_game")
-    tapped_at = Post(request.path, request.POST).saved_at
-    return begin(request, game.table, lambda: games.rematch(book_of(game), tapped_at))
+    return begin(request, game.table, rematch_of=game)
 
 
 @require_POST

@@ -16,11 +16,13 @@ from django.views.decorators.http import require_safe
 from scoring import access
 from scoring.exports import from_json, to_csv, to_json
 from scoring.exports.spreadsheets import grids, writing
+from scoring.forms.waiting_file import is_waiting_file
 from scoring.ledger import imports, tables
 from scoring.ledger.tickets import founder_of
 from scoring.models import Table
 from scoring.reading.book import book_of
 from scoring.rules import limits
+from scoring.views import waiting_file
 from scoring.views.pages import page, shows_and_writes
 from scoring.views.spreadsheets import Preview
 from scoring.words import files
@@ -90,6 +92,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _take(request: HttpRequest, table: Table | None, content: bytes | None) -> HttpResponse:
     """An export is stored at once, and a spreadsheet when its preview is confirmed."""
+    if content and is_waiting_file(content):
+        return waiting_file.take(request, content)
     into = None if request.POST.get("into") == "new" else table
     if content is not None and not grids.is_spreadsheet(content):
         history = from_json.read(content)

@@ -7,18 +7,19 @@ from django.views.decorators.http import require_POST
 
 from scoring import access
 from scoring.display.home import card_of
-from scoring.display.new_game import on_offer, seated, usual_values
+from scoring.display.new_game import pills, seated, usual_values
 from scoring.display.phone import roster
 from scoring.forms.new_game import TARGETS, NewGameForm
 from scoring.forms.rules import in_groups
 from scoring.ledger import games, tables
 from scoring.ledger.tickets import founder_of, token_of
-from scoring.models import Game, Table
+from scoring.models import Game, Player, Table
 from scoring.reading.book import book_of
-from scoring.reading.history import game_offered_again
+from scoring.reading.history import games_offered_again
 from scoring.reading.tonight import games_in_play, recent_players
 from scoring.rules import limits
-from scoring.views.pages import go_to, page, shows_and_writes
+from scoring.views.pages import Context, go_to, page, shows_and_writes
+from scoring.views.waiting import begin, is_from_the_outbox
 from scoring.words import rulebook
 from scoring.words.text import spelling
 
@@ -29,6 +30,8 @@ SHOWN = 2 * limits.PLAYERS_IN_A_ROUND
 @shows_and_writes
 def start(request: HttpRequest) -> HttpResponse:
     table = access.table_to_play_at(request)
+    if is_from_the_outbox(request):
+        return begin(request, access.table_to_keep(request, request.POST.get("table", "")))
     form = _form(request.POST if request.method == "POST" else None, table)
     if not form.is_valid():
         return _draw(request, form, table, status=422 if form.is_bound else 200)
@@ -56,9 +59,9 @@ def line_up(request: HttpRequest) -> HttpResponse:
 
 
 def _form(data: QueryDict | None, table: Table | None) -> NewGameForm:
-    last = game_offered_again(table, data.get("last", "") if data else "") if table else None
+    latest = games_offered_again(table, data.get("last", "") if data else "") if table else []
     known = list(table.players.all()) if table else []
-    return NewGameForm(data, book_of(last) if last else None, known)
+    return NewGameForm(data, [book_of(game) for game in latest], known)
 
 
 def _playing_already(request: HttpRequest, table: Table, names: list[str]) -> Game | None:
@@ -74,6 +77,29 @@ def _playing_already(request: HttpRequest, table: Table, names: list[str]) -> Ga
     return None
 
 
+def form_context(form: NewGameForm, recent: list[Player]) -> Context:
+    names, usual = form.line_up.names, usual_values(form.bases)
+    rows = seated(names[:SHOWN], form.known)
+    return {
+        "form": form,
+        "seated": rows,
+        "unseated": "\n".join(names[SHOWN:]),
+        "pills": pills(rows, form.line_up.dealers_seat, recent),
+        "has_earlier_players": bool(recent),
+        "known": json.dumps(roster(form.known, recent)),
+        "targets": TARGETS,
+        "house_rules": [
+            {"base": base, "title": rulebook.title(rules, preset), "currency": rules.currency}
+            for base in form.house_rules
+            for preset, rules in [form.bases[base]]
+        ],
+        "groups": [
+            (heading, [(field, usual[field.name]) for field in fields])
+            for heading, fields in in_groups(form)
+        ],
+    }
+
+
 def _draw(
     request: HttpRequest,
     form: NewGameForm,
@@ -83,24 +109,8 @@ def _draw(
     part: str = "",
     status: int = 200,
 ) -> HttpResponse:
-    names = form.line_up.names
-    usual = usual_values(form.bases)
-    context = {
-        "form": form,
-        "seated": seated(names[:SHOWN], form.known),
-        "unseated": "\n".join(names[SHOWN:]),
-        "on_offer": on_offer(names, recent_players(table) if table else []),
-        "known": json.dumps(roster(form.known)),
-        "targets": TARGETS,
-        "groups": [
-            (heading, [(field, usual[field.name]) for field in fields])
-            for heading, fields in in_groups(form)
-        ],
-        "asks": playing is not None,
-    }
-    if form.offers_last():
-        preset, rules = form.bases["last"]
-        context |= {"last_title": rulebook.title(rules, preset), "last_currency": rules.currency}
+    recent = recent_players(table) if table else []
+    context = form_context(form, recent) | {"asks": playing is not None}
     if table and (in_play := [playing] if playing else games_in_play(table)):
         context["in_play"] = card_of(in_play[0])
     return page(request, f"games/new.html{part}", table, context, status)

@@ -10,7 +10,9 @@ from django.templatetags.static import static
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from scoring import access
 from scoring.display.board import board_of
+from scoring.display.phone import table_state_of
 from scoring.display.summaries import GameSummary
 from scoring.models import Game, Session, Table
 from scoring.reading.book import Book, Logged, Sitter
@@ -18,6 +20,7 @@ from scoring.rules.entries import Opened
 from scoring.rules.facts import Facts
 from scoring.rules.replay import replay
 from scoring.rules.ruleset import PRESETS
+from scoring.views.pages import Context
 from scoring.views.table_page import page_context
 from scoring.views.waiting import View, only
 from scoring.words.badges import Look
@@ -62,10 +65,11 @@ def or_kept(view: View) -> View:
 
 @require_safe
 def files(request: HttpRequest) -> HttpResponse:
-    """Every file that the kept pages need, and a token for a kept page whose own has lapsed."""
-    return only(
-        request, {"files": [static(name) for name in _needed()], "csrf": get_token(request)}
-    )
+    """Every file that the kept pages need, a token for one whose own has lapsed, and a table."""
+    answer: Context = {"files": [static(name) for name in _needed()], "csrf": get_token(request)}
+    if "table" in request.GET:
+        answer["table"] = table_state_of(access.table_to_keep(request, request.GET["table"]))
+    return only(request, answer)
 
 
 @cache

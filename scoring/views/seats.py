@@ -17,8 +17,8 @@ from scoring.forms.seats import (
 )
 from scoring.ledger import tables
 from scoring.reading.book import Book, book_of
-from scoring.reading.history import regulars
 from scoring.reading.tab import is_square
+from scoring.reading.tonight import recent_players
 from scoring.rules.entries import Left
 from scoring.views.pages import Context, game_page, go_to
 from scoring.views.waiting import may_have_waited
@@ -99,15 +99,16 @@ def _back_to_the_row(request: HttpRequest, form: ReseatForm) -> HttpResponse:
 
 def _draw(request: HttpRequest, book: Book, context: Context, status: int) -> HttpResponse:
     sheet = book.sheet
-    seated = [book.sitters[seat].player_id for seat in sheet.seating.expected]
-    rows = rows_of(book, opened=request.POST.get("seat") or request.GET.get("open", ""))
+    seated = [book.sitters[seat].player_id for seat in sheet.seating.order]
     page = {
         "form": None,
         "join": JoinForm(None, book),
-        "rows": rows,
-        "has_open_row": any(row.is_open for row in rows),
+        "rows": rows_of(book),
+        "opened": request.POST.get("seat") or request.GET.get("open", ""),
         "round": sheet.rounds_dealt + 1,
-        "regulars": regulars(book.game.table).exclude(pk__in=seated),
+        "next_round": sheet.rounds_dealt + 2,
+        "present": [{"seat": seat, "name": book.names[seat]} for seat in sheet.seating.expected],
+        "offered": [one for one in recent_players(book.game.table) if one.pk not in seated],
         "size_note": table_size_note(sheet.rules, len(sheet.seating.playing)),
     }
     return game_page(request, "games/players.html", book, page | context, status)

@@ -12,7 +12,9 @@ from scoring.display.board import Board, board_of
 from scoring.display.phone import pencil_of, state_of
 from scoring.display.scoreboard import heading_of, places_of
 from scoring.display.standings import explained
+from scoring.forms.new_game import NewGameForm
 from scoring.forms.rounds import RoundForm
+from scoring.forms.rules import BlankRulesForm
 from scoring.forms.runs import Question, Run
 from scoring.ledger.tickets import keeper_of, mark_of, new_token
 from scoring.reading.book import Book, book_of
@@ -20,7 +22,9 @@ from scoring.reading.history import newer_game_in_play
 from scoring.rules.facts import Facts, as_asked
 from scoring.rules.faults import Fault
 from scoring.rules.result import result_of
+from scoring.rules.ruleset import PRESETS
 from scoring.rules.sheet import Round
+from scoring.views.new_game import form_context
 from scoring.views.pages import Context, game_page, wants_part
 from scoring.views.waiting import ask, may_have_waited, stored_parts, tell
 from scoring.views.writes import submit_run
@@ -113,6 +117,9 @@ def page_context(request: HttpRequest, book: Book, board: Board) -> Context:
         "absent": [place for place in places_of(book).values() if place.absence],
         "notes": list(results.warnings(sheet, book.names)),
         "token": new_token(request),
+        "rules_form": BlankRulesForm(),
+        "new_game": form_context(NewGameForm(None, [], []), []),
+        "presets": PRESETS,
     }
 
 

@@ -12,14 +12,16 @@ from scoring import access
 from scoring.display.phone import state_of
 from scoring.display.questions import sides_of
 from scoring.display.scoreboard import last_round_of
+from scoring.display.standings import latest_rows
 from scoring.display.summaries import GameSummary
-from scoring.forms.posts import posts_behind, to_send_again
-from scoring.forms.runs import Question, Run
-from scoring.ledger import games, receipts, tables
-from scoring.ledger.tickets import token_of
+from scoring.forms import beginnings
+from scoring.forms.posts import Post, posts_behind, to_send_again
+from scoring.forms.runs import Question, Refusal, Run
+from scoring.ledger import games
+from scoring.ledger.tables import Refused
 from scoring.models import Game, Table
 from scoring.reading.book import Book, book_of
-from scoring.reading.receipts import game_begun_by
+from scoring.rules.entries import Recorded
 from scoring.views.pages import Context, game_page, wants_part
 from scoring.views.writes import submit_run
 
@@ -42,14 +44,18 @@ def may_have_waited(view: View) -> View:
     return taking_runs
 
 
-def begin(request: HttpRequest, table: Table, start: Callable[[], Game]) -> HttpResponse:
-    """Start or join a game once, and store what has waited for it."""
-    token = token_of(request)
-    with tables.locked(table):
-        game = game_begun_by(table, token)
-        if game is None:
-            game = start()
-            receipts.keep_beginning(game, token)
+def begin(request: HttpRequest, table: Table, rematch_of: Game | None = None) -> HttpResponse:
+    """Start or join a game, and store what has waited for it."""
+    post = Post(request.path, request.POST)
+    game, token = beginnings.begin(post, table, rematch_of), post.ticket.token
+    if isinstance(game, Refusal):
+        if not is_from_the_outbox(request):
+            raise Refused(game.reason)
+        context: Context = {"answer": {"answered": [], "question": game.key}}
+        if request.POST.get("question") != game.key:
+            behind = len(request.POST.getlist("then"))
+            context |= {"question": game, "behind": behind, "begins": True}
+        return render(request, "games/answer.html", context, status=422)
     if not is_from_the_outbox(request):
         return redirect(game)
     if game.deleted:
@@ -102,7 +108,7 @@ def _answer(request: HttpRequest, run: Run, began: str = "") -> HttpResponse:
     if began:
         answer = {"answered": [began, *run.answered], "began": book.game.public_id}
     if held_up is None:
-        return tell(request, book, answer)
+        return tell(request, book, answer, _new_rows(run, request.POST.get("version")))
     # What still waits is pencilled onto the game as its keeper last saw it.
     answer["game"] = state_of(book.as_of(run.base)) | {"version": ""}
     answer["question"] = held_up.key
@@ -110,6 +116,17 @@ def _answer(request: HttpRequest, run: Run, began: str = "") -> HttpResponse:
     response = tell(request, book, answer, {} if is_showing else _question(run))
     response.status_code = 409 if isinstance(held_up, Question) else 422
     return response
+
+
+def _new_rows(run: Run, drawn: str | None) -> Context:
+    """Most saves only add a round to the sheet that the phone shows, so no more is drawn."""
+    book = run.book
+    added = [row.entry for row in book.log[run.length_before :]]
+    are_rounds = all(isinstance(entry, Recorded) for entry in added)
+    has_sheet = book.sheets[run.length_before - 1].rounds_dealt
+    if drawn != run.version_before or not (are_rounds and has_sheet) or book.game.finished:
+        return {}
+    return {"drawn": drawn, "new_rows": latest_rows(book.sheet, len(added)) if added else []}
 
 
 def _question(run: Run) -> Context:
@@ -121,4 +138,4 @@ def _question(run: Run) -> Context:
 
 def only(request: HttpRequest, answer: dict[str, Any]) -> HttpResponse:
     """An answer with nothing to draw."""
-    return render(request, "games/answer.html#data", {"answer": answer})
+    return render(request, "games/answer.html", {"answer": answer})

@@ -18,10 +18,10 @@ _SPELLINGS = {
     "brl": ("r$",),
     "jpy": ("円", "yen"),
 }
-_MEANS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings}
+MEANS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings}
 
 
 def currency_key(sign: str) -> str:
     """Equal for two spellings of one currency, such as "kr" and "Kr.", or "€" and "EUR"."""
     key = name_key(sign).replace(".", "").replace(" ", "")
-    return _MEANS.get(key, key)
+    return MEANS.get(key, key)

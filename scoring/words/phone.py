@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from scoring.words import results, round_faults, rounds, rulebook, table_page
+from scoring.words import refusals, results, round_faults, rounds, rulebook, table_page
 from scoring.words.amounts import locale, puts_signs_last
+from scoring.words.currencies import MEANS
 from scoring.words.language import Phrase, gettext_noop, ngettext_noop, pattern
 from scoring.words.text import UNSWAPPED
 
@@ -27,6 +28,7 @@ EVERYWHERE: dict[str, Phrase] = {
     "not_sent": gettext_noop("Not sent"),
     # Translators: as in "No signal · 3 waiting". What waits is rounds and other changes.
     "waiting_count": ngettext_noop("%(state)s · %(n)d waiting", "%(state)s · %(n)d waiting"),
+    "waited_a_day": gettext_noop("Not sent for over a day"),
     "needs_answer": gettext_noop("Needs your answer"),
     "link_is_dead": gettext_noop("This link no longer works"),
     "out_of_date": gettext_noop("No signal · these scores may be out of date"),
@@ -38,6 +40,12 @@ LISTS: dict[str, Phrase] = {
     "comma": gettext_noop("%(most)s, %(next)s"),
     "and": gettext_noop("%(most)s and %(last)s"),
 }
+REFUSED_ON_THE_PHONE = [
+    *("line_up_size", "no_such_seat", "playing_already", "game_full", "round_full"),
+    *("comes_back_with_total", "starting_score_range", "not_at_table", "too_few_left"),
+    *("dealer_not_dealt_in", "kings_once_a_round", "hand_size_too_large"),
+    *("sign_too_long", "over_already", "not_ended_by_hand"),
+]
 AT_THE_TABLE: dict[str, Phrase] = {
     **LISTS,
     **round_faults.SENTENCES,
@@ -50,6 +58,8 @@ AT_THE_TABLE: dict[str, Phrase] = {
     **table_page.DEAL,
     **table_page.STATUS,
     **table_page.CHANGES,
+    **table_page.PANELS,
+    **{code: refusals.SENTENCES[code] for code in REFUSED_ON_THE_PHONE},
 }
 # Among them is an example of every plural form of every language.
 _COUNTS = (*range(12), 20, 21, 100, 1_000_000)
@@ -61,6 +71,7 @@ def for_scripts(phrases: Mapping[str, Phrase]) -> Words:
     examples = {category_of(count): count for count in reversed(_COUNTS)}
     marks = {"group": get_group_symbol(locale()), "point": get_decimal_symbol(locale())}
     words: Words = {"money": marks | {"sign_last": "1" * puts_signs_last()}, "swapped": UNSWAPPED}
+    words["currencies"] = MEANS
     for key, phrase in phrases.items():
         if isinstance(phrase, str):
             words[key] = pattern(phrase)

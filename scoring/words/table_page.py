@@ -107,7 +107,27 @@ CHANGES: dict[str, Phrase] = {
     "undo_change": gettext_noop("Take back this change?"),
     "undo_instead": gettext_noop("Take back round %(number)s instead"),
 }
-PHRASES = SCOREBOARD | DEAL | FORM | STATUS | CHANGES
+# For the panels over the game.
+PANELS: dict[str, Phrase] = {
+    "no_name": gettext_noop("Give the player's name."),
+    "one_at_a_time": gettext_noop("Add one player at a time."),
+    "two_names": gettext_noop("Give at least 2 names, with commas or one to a line."),
+    "name_too_long": gettext_noop("“%(start)s…” is longer than %(most)s characters."),
+    "named_twice": gettext_noop("%(name)s is in the list twice. Add an initial to tell two apart."),
+    "whole_number": gettext_noop("Give a whole number from %(least)s to %(most)s."),
+    "amount": gettext_noop("Give an amount such as 0.25 or 0,25."),
+    "play_to_more": gettext_noop("The leader has %(total)s already. To play on, try %(enough)s."),
+    "play_more_rounds": gettext_noop(
+        "Round %(played)s has been played. To play on, try %(enough)s."
+    ),
+    "has_taps": gettext_noop(
+        "%(name)s is in the round that you have tapped in. Save it or clear it first."
+    ),
+    "game": gettext_noop("Game %(number)s"),
+    "still_in_play": gettext_noop("Game %(number)s is not finished."),
+    "house_rules": gettext_noop("House rules"),
+}
+PHRASES = SCOREBOARD | DEAL | FORM | STATUS | CHANGES | PANELS
 
 
 def word(key: str, /, **values: object) -> str:

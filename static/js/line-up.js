@@ -13,7 +13,7 @@ const field = (root, name) => /** @type {HTMLInputElement} */ (all(root, `[name=
 const known = () => JSON.parse(byId("line-up").dataset.known ?? "[]");
 
 /** Those in the list, and then any names that are still in the box. @returns {Seated[]} */
-function seated() {
+export function seated() {
   const rows = all(byId("line-up"), "li").flatMap((row) =>
     namesIn(field(row, "seated").value).map((name, place) => ({
       name,
@@ -26,6 +26,10 @@ function seated() {
   return [...rows, ...typed];
 }
 
+/** As the server makes it. @param {string} name */
+const keyOf = (name) =>
+  Array.from(new TextEncoder().encode(name), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /** @param {Seated[]} rows */
 export function drawLineUp(rows) {
   const focused = document.activeElement?.id ?? "";
@@ -33,10 +37,9 @@ export function drawLineUp(rows) {
   const players = [];
   for (const { name } of rows) players.push(playerCalled(name, known(), players));
   // The ids go with the players, so that the focus follows one who moves.
-  const keys = players.map(({ name }, at) =>
-    [...name, players.slice(0, at).filter((one) => one.name === name).length]
-      .map((part) => String(part).codePointAt(0))
-      .join("-"),
+  const keys = players.map(
+    ({ name }, at) =>
+      `${keyOf(name)}-${players.slice(0, at).filter((one) => one.name === name).length}`,
   );
   const values = players.map((one, at) => ({
     ...one,
@@ -55,12 +58,16 @@ export function drawLineUp(rows) {
     field(row, "deals").checked = place === dealer;
     field(row, "up").disabled = !place;
   }
-  for (const pill of all(byId("line-up"), "[name=add]")) {
-    pill.setAttribute(
-      "aria-pressed",
-      String(Boolean(called(players, pill.getAttribute("value") ?? ""))),
-    );
-  }
+  const offered = known().filter((one) => one.is_offered);
+  const others = players.filter(
+    (one, at) => !offered.some(({ name }) => name === one.name) && players.indexOf(one) === at,
+  );
+  const pills = [...offered, ...others].map((one) => {
+    const place = players.findIndex(({ name }) => name === one.name);
+    const [pressed, key] = [place >= 0, keyOf(one.name)];
+    return { ...one, key, pressed, place: pressed ? place + 1 : "", deals: place === dealer };
+  });
+  list(byId("pills"), "a-pill", pills);
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -75,7 +82,7 @@ document.addEventListener("click", (event) => {
   if (name === "up") rows.splice(place - 1, 0, ...rows.splice(place, 1));
   if (name === "same") rows = namesIn(value).map((one) => ({ name: one }));
   if (name === "add") {
-    const others = rows.filter((row) => called(known(), row.name)?.name !== value);
+    const others = rows.filter((row) => (called(known(), row.name) ?? row).name !== value);
     rows = others.length < rows.length ? others : [...rows, { name: value }];
   }
   if (button.id === "add") byId("names").focus();
@@ -93,6 +100,10 @@ document.addEventListener("input", (event) => {
   const pasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
   if (box instanceof HTMLTextAreaElement && (pasted || box.value.includes("\n")))
     drawLineUp(seated());
+});
+
+document.addEventListener("change", (event) => {
+  if (hit(event, "#line-up [name=deals]")) drawLineUp(seated());
 });
 
 for (const zone of all(document, "[name=time_zone]")) {

@@ -22,4 +22,11 @@ const [, refused] = location.pathname.match(/^\/games\/([0-9a-f]{16})\/$/) ?? []
 if (refused) outbox.forgetTableOf(refused);
 
 sender.send();
-if (document.querySelector("[data-keeps]")) keepForNoSignal();
+
+// From Home, the app opens at this table's latest game when the server can't be reached.
+const table = document.body.dataset.keeps;
+if (table) {
+  outbox.store.set("commit table", table);
+  outbox.store.forget("commit showing");
+  keepForNoSignal(table);
+}

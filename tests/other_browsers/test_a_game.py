@@ -63,7 +63,7 @@ def test_a_game_with_a_correction_back_an_outage_and_the_summary(phone, keeper, 
     phone.has_sent_all()
     assert game.totals == {"Ana": 20, "Ben": 7, "Cal": 1}
 
-    phone.sees("#stored-result", "Finish the evening")
+    phone.sees("#stored-result", "wins")
     phone.menu("Summary")
     phone.sees(".banner", "Ana wins")
     phone.shows(".sheet tfoot td", "20", "7", "1")

@@ -55,7 +55,7 @@ def texts_of(page):
     if not kind.startswith("text/html"):
         return
     for node in page.dom.css("script#words"):
-        yield from strings_in(json.loads(node.text()) | {"swapped": None})
+        yield from strings_in(json.loads(node.text()) | {"swapped": None, "currencies": None})
     for blank in re.findall("(?s)<template.*?>(.*?)</template>", page.content.decode()):
         yield from texts_of(Page(200, page.headers, blank.encode()))
     dom = page.dom.clone()

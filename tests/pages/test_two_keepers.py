@@ -162,3 +162,11 @@ def test_news_is_204_from_one_query_until_the_game_changes(chips, django_assert_
         assert chips.keeper.get(news, htmx=True).status == 204
     chips.play(ANA)
     assert chips.keeper.get(news, htmx=True).all("#stored tbody th") == ["1"]
+
+
+def test_a_save_draws_only_its_own_row_onto_the_sheet_that_the_phone_shows(chips):
+    phone = Outbox(chips.play(ANA, ANA))
+    phone.add("rounds/", BEN, version=phone.form["version"])
+    assert phone.send().content.count(b"<tr") == 1
+    phone.add("rounds/", BEN, version="another")
+    assert phone.send().all("#stored tbody th") == ["4", "3", "2", "1"]

@@ -28,7 +28,7 @@ export function openPanel(panel) {
 
 export function closePanel() {
   if (showing.panel && history.state?.isPanel) history.back();
-  else history.replaceState(history.state, "", location.pathname);
+  else if (showing.panel) history.replaceState(history.state, "", location.pathname);
   showing.panel = "";
   changed();
 }
@@ -38,16 +38,18 @@ addEventListener("popstate", () => {
   changed();
 });
 
-/** @param {Game} game */
-export function follow({ id, session, table }) {
+/** @type {(game: Game, isOver: boolean) => void} */
+export function follow({ id, session, table }, isOver) {
   const url = isGameId(id) ? gameUrl(id) : PLAY;
   const isSettled = location.hash.slice(1) === showing.panel;
   if (isSettled && (location.pathname + location.search !== url || history.state?.game !== id)) {
     history.replaceState({ ...history.state, game: id }, "", url + location.hash);
     outbox.store.set("commit showing", id);
+    outbox.store.set("commit table", table);
   }
-  if (kept !== url && isGameId(id)) keepForNoSignal(url);
-  kept = url;
+  // At a result too, since tonight's other games are then added up.
+  if (kept !== `${url} ${isOver}` && isGameId(id)) keepForNoSignal(table, url);
+  kept = `${url} ${isOver}`;
 
   const ids = [id, session, table];
   if (String(ids) === String(linked)) return;

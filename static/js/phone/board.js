@@ -2,7 +2,7 @@
 // scoreboard. It is pure.
 
 import { isolated, listed, plain, say, signed, total, worth } from "../words.js";
-import { counting, leaders, nextDeal, winnersOf } from "./replay.js";
+import { counting, expected, leaders, nextDeal, winnersOf } from "./replay.js";
 import {
   awardsOf,
   countsKingsHeld,
@@ -68,6 +68,30 @@ export function placeOf({ sheet, players }, seat, deal = nextDeal(sheet)) {
 /** @type {(sheet: Sheet, seat: Seat) => number} */
 const stackOf = ({ stakes, top_ups, totals }, seat) =>
   stakes.stack + (top_ups[seat] ?? 0) + totals[seat];
+
+/** The rows of the Players panel. @param {View} view */
+export function seatsOf(view) {
+  const { sheet } = view;
+  const [present, { dealer }] = [expected(sheet), nextDeal(sheet)];
+  return sheet.order.map((seat) => {
+    const [place, absence] = [placeOf(view, seat), sheet.absent[seat]];
+    return {
+      colour: place.colour,
+      badge: place.badge,
+      seat,
+      name: place.name,
+      typed: view.players[seat - 1].name,
+      about: place.absence || (seat === dealer ? place.role : ""),
+      can_sit_out: !absence,
+      can_deal_in: Boolean(absence),
+      can_wait: Boolean(absence) && absence !== "waiting",
+      can_leave: absence !== "left",
+      can_go_up: present.indexOf(seat) > 0,
+      can_go_down: present.slice(0, -1).includes(seat),
+      can_deal: !absence && seat !== dealer,
+    };
+  });
+}
 
 /** From first to last. @param {View} view */
 export function ranksOf(view) {

@@ -1,7 +1,31 @@
 // What a form's post does to a game: the twin of scoring.forms, for the forms that can wait.
 
-import { lastRoundAt, nextDeal, redealt, replay, undo } from "./replay.js";
+import { namesIn, playerCalled } from "../names.js";
+import { isolated } from "../words.js";
+import { faultOf } from "./refusals.js";
+import { expected, lastRoundAt, nextDeal, redealt, replay, undo } from "./replay.js";
 import { COUNTS, handOf, NO_FACTS, within } from "./rules.js";
+
+/** @typedef {(fields: URLSearchParams, sheet: Sheet, more: {old?: Round, players: Player[], known: Player[]}) => Entry[]} Form */
+
+/** @type {Rules} */
+const NO_RULES = {
+  currency: "points",
+  ante: 0,
+  going_out: 0,
+  card_left: 0,
+  king_played: 0,
+  comet_played: 0,
+  ace_led: 0,
+  king_held: 0,
+  king_held_per: "king",
+  king_held_to: "winner",
+  comet_held: 0,
+  comet_held_to: "winner",
+  target: 0,
+  rounds: 0,
+  hand_size: 0,
+};
 
 /** @type {(fields: URLSearchParams) => Facts} */
 export function factsIn(fields) {
@@ -48,9 +72,78 @@ export function dealIn(fields, { deal }, { order }) {
   return redealt(deal, isSame || dealt.length < 2 ? deal.seats : dealt, ante || 0);
 }
 
+/** A rule that is left blank stays as it is. @type {(fields: URLSearchParams, base: Rules) => Rules} */
+export function rulesIn(fields, base) {
+  const given = Object.entries(base).map(([rule, value]) => {
+    const typed = fields.get(rule) || value;
+    return [rule, typeof value === "number" ? Number(typed) || 0 : typed];
+  });
+  const rules = Object.fromEntries(given);
+  return { ...rules, [rules.currency === "chips" ? "going_out" : "ante"]: 0 };
+}
+
+/** @type {(order: Seat[], seat: Seat, place: (others: Seat[]) => number) => Seat[]} */
+function moved(order, seat, place) {
+  const others = order.filter((other) => other !== seat);
+  others.splice(place(others), 0, seat);
+  return others;
+}
+
+/** A newcomer is added to the players. @type {Form} */
+function join(fields, sheet, { players, known }) {
+  const [name] = namesIn(fields.get("name") || fields.get("known") || "");
+  if (!name) return [];
+  const player = playerCalled(name, known, players);
+  const seat = players.indexOf(player) + 1 || players.push(player);
+  const [after, score] = [Number(fields.get("after")) || null, Number(fields.get("score")) || 0];
+  /** @type {Entry} */
+  const joined = { kind: "joined", seat, waits: fields.get("when") === "later", score, after };
+  if (!after || after === seat || !sheet.order.includes(seat)) return [joined];
+  const order = moved(sheet.order, seat, (others) => others.indexOf(after) + 1);
+  if (String(order) === String(sheet.order)) return [joined];
+  return [{ kind: "reseated", order, dealer: nextDeal(sheet).dealer }, joined];
+}
+
+/** @type {Form} */
+function reseat(fields, sheet) {
+  const [up, down, chosen] = ["up", "down", "dealer"].map((name) => Number(fields.get(name)));
+  const [present, { dealer }] = [expected(sheet), nextDeal(sheet)];
+  const place = down ? present.indexOf(down) + 1 : present.indexOf(up);
+  const [ahead, seat] = [present[place - 1], present[place]];
+  if (!(ahead && seat)) {
+    return chosen && chosen !== dealer
+      ? [{ kind: "reseated", order: sheet.order, dealer: chosen }]
+      : [];
+  }
+  const order = moved(sheet.order, seat, (others) => others.indexOf(ahead));
+  return [{ kind: "reseated", order, dealer }];
+}
+
+/**
+ * The players and the first entry of the game that a post to `new/` begins. It names every rule.
+ * @type {(fields: URLSearchParams, known: Player[]) => [Player[], Entry]}
+ */
+export function openingIn(fields, known) {
+  /** @type {Player[]} */
+  const players = [];
+  for (const name of namesIn(fields.get("players") ?? "")) {
+    players.push(playerCalled(name, known, players));
+  }
+  const [whole, cents = ""] = (fields.get("chip_value") ?? "").split(".");
+  const stakes = {
+    stack: Number(fields.get("stack")) || 0,
+    chip_cents: Number(whole + cents.padEnd(2, "0")) || 0,
+    sign: fields.get("sign") ?? "",
+  };
+  const dealer = players.findIndex(({ name }) => name === fields.get("dealer")) + 1 || 1;
+  const seats = players.map((_, place) => place + 1);
+  const [preset, rules] = [fields.get("preset") ?? "", rulesIn(fields, NO_RULES)];
+  return [players, { kind: "opened", preset, rules, stakes, seats, dealer }];
+}
+
 /**
  * By route. `old` is the round that the post is about.
- * @type {Record<string, (fields: URLSearchParams, sheet: Sheet, more: {old?: Round, players: Player[]}) => Entry[]>}
+ * @type {Record<string, Form>}
  */
 const FORMS = {
   "rounds/": (fields, sheet) => [
@@ -64,6 +157,18 @@ const FORMS = {
   },
   "rounds/N/strike/": (_, __, { old }) =>
     old ? [{ kind: "struck", number: old.deal.number }] : [],
+  "players/join/": join,
+  "players/sit-out/": (fields) => [{ kind: "sat_out", seat: Number(fields.get("seat")) }],
+  "players/leave/": (fields) => [{ kind: "left", seat: Number(fields.get("seat")) }],
+  "players/reseat/": reseat,
+  "rules/change/": (fields, sheet) => {
+    const rules = rulesIn(fields, sheet.rules);
+    return JSON.stringify(rules) === JSON.stringify(sheet.rules)
+      ? []
+      : [{ kind: "rules_changed", rules }];
+  },
+  "end/": () => [{ kind: "ended" }],
+  "reopen/": () => [{ kind: "reopened" }],
 };
 
 /** @type {(route: string) => string} */
@@ -73,24 +178,36 @@ const formOf = (route) => route.replace(/\d+/, "N");
 export const canWait = (route) => route === "undo/" || formOf(route) in FORMS;
 
 /**
- * Plays a post onto a game. Gives the step that it took back, if it is an undo.
- * @type {(item: Item, steps: Step[], players: Player[]) => Step | undefined}
+ * What a post would add to a sheet, or why it can't. `players` are those after it.
+ * @type {(route: string, fields: URLSearchParams, sheet: Sheet, seated: Player[], known: Player[]) => {entries: Entry[], players: Player[], fault?: Fault}}
  */
-export function play({ route, query, token }, steps, players) {
+export function read(route, fields, sheet, seated, known) {
+  const named = sheet.rounds.find((round) => round.token === fields.get("of"));
+  const old = named ?? sheet.rounds[Number(route.split("/")[1]) - 1];
+  const players = [...seated];
+  const entries = FORMS[formOf(route)](fields, sheet, { old, players, known });
+  const names = Object.fromEntries(players.map(({ name }, at) => [at + 1, isolated(name)]));
+  const fault = entries.length ? faultOf(sheet, entries[entries.length - 1], names) : undefined;
+  return fault ? { entries: [], players: seated, fault } : { entries, players };
+}
+
+/**
+ * Plays a post onto a game. Gives the step that it took back, if it is an undo.
+ * @type {(item: Item, steps: Step[], players: Player[], known?: Player[]) => Step | undefined}
+ */
+export function play({ route, query, token }, steps, players, known = []) {
   const fields = new URLSearchParams(query);
-  const { sheet } = steps[steps.length - 1];
   if (route === "undo/") {
     const place = fields.has("of") ? lastRoundAt(steps) : steps.length - 1;
     const step = steps[place];
     if (place) undo(steps, place);
     return place ? step : undefined;
   }
-  const named = sheet.rounds.find((round) => round.token === fields.get("of"));
-  const old = named ?? sheet.rounds[Number(route.split("/")[1]) - 1];
-  const entries = FORMS[formOf(route)](fields, sheet, { old, players });
+  const done = read(route, fields, steps[steps.length - 1].sheet, players, known);
+  players.push(...done.players.slice(players.length));
   replay(
     steps,
-    entries.map((entry) => ({ ...entry, token })),
+    done.entries.map((entry) => ({ ...entry, token })),
   );
   return undefined;
 }

@@ -2,7 +2,8 @@
 //
 //   what the phone shows = replay(the game as the server last sent it + the outbox)
 
-import { dealIn, factsIn, fieldsOf, play } from "./forms.js";
+import { called } from "../names.js";
+import { dealIn, factsIn, fieldsOf, openingIn, play, read } from "./forms.js";
 import { begins, randomHex } from "./outbox.js";
 import { nextDeal, rematchOf, replay, winnersOf } from "./replay.js";
 import { handSize, NO_FACTS, scored, within } from "./rules.js";
@@ -19,6 +20,23 @@ function roundIn(taps, deal) {
   }
   return scored(within(facts, deal), deal);
 }
+
+/** Stands in links for the evening of a game that the server has not heard of. */
+const NO_ID = "2".repeat(16);
+/** @type {Omit<Game, "id" | "seen" | "began" | "heard" | "table" | "session" | "players" | "log">} */
+const NOT_STORED = {
+  portable_id: "",
+  is_demo: false,
+  version: "",
+  read_at: 0,
+  entries: 0,
+  idle: 0,
+  carried: {},
+  undone: null,
+  pencil: ["", 0],
+  next: "",
+  paid_for: false,
+};
 
 export class Keeper {
   /**
@@ -47,8 +65,9 @@ export class Keeper {
     // A page may bring an entry whose answer was lost.
     const stored = new Set(game.log.map((entry) => entry.token));
     const waiting = items.filter((item) => !begins(item) && !stored.has(item.token));
+    const known = this.outbox.table(game.table).players;
     const undone = waiting
-      .flatMap((item) => play(item, steps, players) ?? [])
+      .flatMap((item) => play(item, steps, players, known) ?? [])
       .filter(({ entry }) => stored.has(entry.token));
     return { game, players, steps, sheet: steps[steps.length - 1].sheet, waiting, undone };
   }
@@ -56,19 +75,53 @@ export class Keeper {
   /** The game that a waiting post begins. @type {(token: string) => Game | null} */
   begunBy(token) {
     const item = this.outbox.waiting().find((one) => one.token === token);
-    const game = item && this.view(item.game)?.game;
-    if (!item || !game) return null;
+    if (!item) return null;
+    const anew = { id: token, seen: token, began: item.at / 1000, heard: item.at, ...NOT_STORED };
+    if (item.route === "new/") {
+      const fields = new URLSearchParams(item.query);
+      const table = fields.get("table") ?? "";
+      const [players, opening] = openingIn(fields, this.outbox.table(table).players);
+      return { ...anew, table, session: NO_ID, players, log: [opening] };
+    }
+    const game = this.view(item.game)?.game;
+    if (!game) return null;
     const earlier = this.outbox.waiting(item.game).filter(({ order }) => order < item.order);
     const { sheet, players } = this.played(game, earlier);
     const [seats, log] = rematchOf(sheet);
-    const anew = { id: token, seen: token, version: "", next: "", undone: null, paid_for: false };
-    return {
-      ...game,
-      ...anew,
-      log,
-      players: seats.map((seat) => players[seat - 1]),
-      pencil: ["", 0],
-    };
+    return { ...game, ...anew, log, players: seats.map((seat) => players[seat - 1]) };
+  }
+
+  /** So that a new name is the same player in the next game. @type {(id: string, players: Player[]) => void} */
+  meet(id, players) {
+    const table = this.outbox.table(id);
+    const unknown = players.filter(({ name }) => !called(table.players, name));
+    const offered = unknown.map((player) => ({ ...player, is_offered: true }));
+    if (offered.length)
+      this.outbox.keepTable({ ...table, players: [...table.players, ...offered] });
+  }
+
+  /** A panel's form. Gives the reason if it can't be. @type {(view: View, route: string, fields: URLSearchParams) => Fault | undefined} */
+  submit(view, route, fields) {
+    const known = this.outbox.table(view.game.table).players;
+    const { entries, players, fault } = read(route, fields, view.sheet, view.players, known);
+    this.meet(view.game.table, players);
+    if (entries.length) this.post(view, route, fields);
+    return fault;
+  }
+
+  /** Starts a game, and gives its key. The fields name the table and every rule. @param {URLSearchParams} fields */
+  start(fields) {
+    const [table, token] = [fields.get("table") ?? "", this.mark + randomHex()];
+    this.meet(table, openingIn(fields, this.outbox.table(table).players)[0]);
+    this.outbox.add({ token, game: token, route: "new/", query: String(fields) });
+    return token;
+  }
+
+  /** Only a post that the server has refused may change. @type {(item: Item, fields: Iterable<[string, string]>) => void} */
+  mend(item, fields) {
+    const query = new URLSearchParams(item.query);
+    for (const [name, value] of fields) query.set(name, value);
+    this.outbox.add({ ...item, query: String(query) });
   }
 
   /** The game that has followed this one, or else this one. @type {(view: View) => View} */
@@ -146,6 +199,14 @@ export class Keeper {
     this.post(view, old ? `rounds/${deal.number}/` : "rounds/", fields, old);
     this.outbox.keepTaps(view.game.id, slot, null);
     this.overtaken = "";
+  }
+
+  /** For a round that the server has refused. @type {(item: Item, view: View, entering: Entering) => void} */
+  mendRound(item, view, { slot, round }) {
+    const fields = fieldsOf(round.facts);
+    fields.set("seen", new URLSearchParams(item.query).get("seen") ?? "");
+    this.outbox.add({ ...item, query: String(fields) });
+    this.outbox.keepTaps(view.game.id, slot, null);
   }
 
   /** Takes back the latest change, or the last `round`, whose taps return. @type {(view: View, round?: Round) => void} */

@@ -3,9 +3,10 @@
 
 import { ask } from "../connection.js";
 import { leaving } from "../leaving.js";
-import { outbox } from "./phone.js";
+import { changed, outbox } from "./phone.js";
 
 export const PLAY = "/play/";
+export const NEW_GAME = "/games/new/";
 const KEPT = "commit";
 
 /** A login page must not be kept in its place. @type {(page: string, options?: RequestInit) => Promise<Response>} */
@@ -35,10 +36,12 @@ async function keepInTheBrowsersCache(files, pages) {
   }
 }
 
-/** `game` is the address of the game that is showing. @param {string} [game] */
-export async function keepForNoSignal(game) {
-  const { files } = (await ask("keeper", `${PLAY}files/`)) ?? {};
-  if (!files) return;
+/** `game` is the address of the game that is showing. @type {(table: string, game?: string) => Promise<void>} */
+export async function keepForNoSignal(table, game) {
+  const { files, table: news } = (await ask("keeper", `${PLAY}files/?table=${table}`)) ?? {};
+  if (!(files && news)) return;
+  outbox.learnTable(news);
+  changed();
   const keeping = navigator.serviceWorker
     ? keepForTheWorker(files, [PLAY, game ? `${game}rules/` : "/how-to-play/"])
     : keepInTheBrowsersCache(files, [PLAY, "/", ...(game ? [game] : [])]);
@@ -49,10 +52,10 @@ export async function keepForNoSignal(game) {
 /** @param {URL} url */
 leaving.withoutServer = async ({ pathname, href }) => {
   const [, id = ""] = pathname.match(/^\/games\/(\w+)\/$/) ?? [];
-  const isGame = pathname === PLAY || outbox.game(id);
+  const isGame = [PLAY, NEW_GAME].includes(pathname) || outbox.game(id);
   if (isGame && outbox.store.get("commit kept")) {
     if (id) outbox.store.set("commit showing", id);
-    location.assign(id ? PLAY : href);
+    location.assign(pathname === NEW_GAME ? `${PLAY}#another` : id ? PLAY : href);
     return true;
   }
   const kept = navigator.serviceWorker && (await caches.match(href).catch(() => null));

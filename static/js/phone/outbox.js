@@ -4,6 +4,7 @@
 
 const POST = "commit post ";
 const GAME = "commit state ";
+const TABLE = "commit table ";
 const TAPS = "commit taps ";
 const ANSWER = "commit answer ";
 const BEGUN = "commit begun ";
@@ -130,9 +131,35 @@ export class Outbox {
     if (!known) this.forget(this.games().slice(GAMES_KEPT));
   }
 
+  /** @type {(id: string) => Table} */
+  table(id) {
+    return this.once(TABLE + id, () => this.store.get(TABLE + id) ?? { id, players: [] });
+  }
+
+  /** @param {Table} table */
+  keepTable(table) {
+    this.write(TABLE + table.id, table);
+  }
+
+  /**
+   * What the server has sent of a table. Names that only this phone knows yet stay, and so does a
+   * game that something waits for or is tapped in for. @param {Table & {games: Game[]}} table
+   */
+  learnTable({ games, ...table }) {
+    const own = this.waiting().length ? this.table(table.id).players : [];
+    const unknown = own.filter(({ name }) => table.players.every((one) => one.name !== name));
+    this.keepTable({ ...table, players: [...table.players, ...unknown] });
+    for (const game of games) {
+      const isInUse = this.waiting(game.id).length || this.store.keys(TAPS + game.id).length;
+      if (!(isInUse && this.game(game.id))) this.learn(game);
+    }
+  }
+
   /** For a game that the server no longer shows to this phone. @param {string} id */
   forgetTableOf(id) {
-    this.forget(this.games().filter((game) => game.table === this.game(id)?.table));
+    const table = this.game(id)?.table;
+    this.forget(this.games().filter((game) => game.table === table));
+    if (!this.waiting().length) this.write(TABLE + table, null);
   }
 
   /** But never one that something waits for. @param {Game[]} games */

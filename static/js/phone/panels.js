@@ -1,14 +1,19 @@
-// The panels over the game: Undo, Big scores, what waits, and the server's question.
+// Opening and drawing the panels over the game, and the server's question.
 
 import { connection, whyDown } from "../connection.js";
 import { all, byId, clone, fill, hit, list } from "../fill.js";
 import { say } from "../words.js";
 import { closePanel, showing } from "./address.js";
-import { headingOf, namesOf, placeOf } from "./board.js";
+import { headingOf, namesOf, placeOf, resultOf } from "./board.js";
+import { fillAnother, fillPlayers, fillRules } from "./game-panels.js";
 import { begins } from "./outbox.js";
 import { changed, outbox, sender, signal } from "./phone.js";
-import { lastRoundAt } from "./replay.js";
-import { change, inFigures, payouts } from "./sentences.js";
+import { lastRoundAt, winnersOf } from "./replay.js";
+import { forChips } from "./rules.js";
+import { change, inFigures, payouts, stakesInBrief } from "./sentences.js";
+import { tally, tonightAt } from "./tonight.js";
+import { fieldsIn } from "./typed.js";
+import { saveToAFile } from "./waiting-file.js";
 
 // Long enough that a tap meant for what was there before answers nothing.
 const SETTLE_MS = 500;
@@ -62,6 +67,16 @@ const stuck = () =>
     return status < 500 && status !== 403 && !question;
   });
 
+/** @param {View | null} view */
+export const tableShown = (view) => view?.game.table ?? outbox.store.get("commit table");
+
+/** @type {(root: ParentNode, views: View[]) => void} */
+export function drawTally(root, views) {
+  const rows = tally(views);
+  fill(root, { has_money: rows[0]?.net });
+  list(root.querySelector(".tally tbody"), "a-tally", rows);
+}
+
 /** @type {Record<string, (panel: HTMLElement, view: View, keeper: Keeper, isNew: boolean) => void>} */
 export const PANELS = {
   undo(panel, view) {
@@ -93,6 +108,35 @@ export const PANELS = {
     );
   },
 
+  players: fillPlayers,
+  rules: (panel, view, _, isNew) => void (isNew && fillRules(panel, view)),
+  end() {},
+  another: (_, view, keeper, isNew) => void (isNew && fillAnother(tableShown(view), keeper)),
+
+  tonight(panel, view, keeper) {
+    const views = tonightAt(keeper, view.game.table);
+    if (!views.includes(view)) views.push(view);
+    drawTally(panel, views);
+    const games = views.map((one, place) => ({
+      key: one.game.id,
+      title: `${say("game", { number: place + 1 })} · ${stakesInBrief(one.sheet)}`,
+      about: resultOf(one)?.headline ?? headingOf(one.sheet),
+      is_another: one !== view,
+    }));
+    list(byId("tonights-games"), "a-game", games);
+    for (const [place, fold] of all(byId("tonights-games"), "details").entries()) {
+      const one = views[place];
+      const rounds = fold.hasAttribute("open")
+        ? one.steps.filter(({ entry }) => entry.kind === "recorded")
+        : [];
+      list(
+        fold.querySelector("ul"),
+        "a-change",
+        rounds.map((step) => lineOf(one, step)),
+      );
+    }
+  },
+
   waiting(panel, _, keeper) {
     const held = [...sender.heldUp.values()].find(({ question }) => !question);
     const is_gone = signal.isDead || held?.status === 404;
@@ -107,27 +151,46 @@ export const PANELS = {
 let open = null;
 let asked = { question: "", isPutOff: false };
 
-/** @type {(view: View, keeper: Keeper) => void} */
+/** What a panel is cloned with. @param {View} view */
+function valuesOf({ sheet }) {
+  const [round, isOver] = [sheet.rounds.length + 1, Boolean(winnersOf(sheet))];
+  const plays_on = isOver && !sheet.ended;
+  return {
+    round,
+    finished: isOver,
+    seating: !isOver,
+    plays_on,
+    in_play: !plays_on,
+    for_points: !forChips(sheet.rules),
+  };
+}
+
+/** With no game, there is only a game to start and what waits. @type {(view: View | null, keeper: Keeper) => void} */
 export function drawPanels(view, keeper) {
-  const name = showing.panel in PANELS ? showing.panel : "";
+  const canOpen =
+    view || (showing.panel === "another" ? tableShown(view) : showing.panel === "waiting");
+  const name = showing.panel in PANELS && canOpen ? showing.panel : "";
   const isNew = (open?.dataset.name ?? "") !== name;
   if (isNew) {
     open?.close();
     open?.remove();
-    open = name ? /** @type {HTMLDialogElement} */ (clone(`panel-${name}`)) : null;
+    open = name
+      ? /** @type {HTMLDialogElement} */ (clone(`panel-${name}`, view ? valuesOf(view) : {}))
+      : null;
   }
   if (open) {
     open.dataset.name = name;
-    PANELS[name](open, view, keeper, isNew);
-    if (isNew) document.body.appendChild(open).showModal();
+    if (isNew) document.body.append(open);
+    PANELS[name](open, /** @type {View} */ (view), keeper, isNew);
+    if (isNew) open.showModal();
   }
-  drawQuestion();
+  drawQuestion(keeper);
 }
 
 /** htmx has put it in its dialog. It comes up by itself once, and again from the signal's line. */
-function drawQuestion() {
+function drawQuestion(/** @type {Keeper} */ keeper) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("panel-question"));
-  const { heldUp } = sender.questioned() ?? {};
+  const { heldUp, item } = sender.questioned() ?? {};
   const question = heldUp?.question ?? "";
   if (question !== asked.question) {
     asked = { question, isPutOff: Boolean(question) && asked.isPutOff };
@@ -138,6 +201,15 @@ function drawQuestion() {
   }
   if (!question || asked.isPutOff) return dialog.close();
   if (dialog.open) return;
+  const view = item && keeper.view(item.game);
+  const step = view?.steps.filter(({ entry }) => entry.token === item?.token).pop();
+  const line =
+    view && step ? lineOf(view, step) : { title: item?.route === "new/" && say("did opened") };
+  fill(dialog, {
+    refused: [line.title, line.figures].filter(Boolean).join(" · "),
+    can_mend: line.panel,
+  });
+  for (const link of all(dialog, "[data-mend]")) link.dataset.panel = String(line.panel);
   dialog.showModal();
   all(dialog, "h2")[0]?.focus();
 }
@@ -162,6 +234,8 @@ addEventListener("cancel", (event) => hit(event, ".panel, .big") && dismiss(even
 document.addEventListener("click", (event) => {
   const isBeside = event.target instanceof HTMLDialogElement && event.offsetY < 0;
   if (isBeside || hit(event, "dialog [data-close]")) dismiss(event);
+  if (hit(event, "[data-mend]")) asked.isPutOff = true;
+  if (hit(event, "[data-save-file]")) saveToAFile(outbox);
   const first = hit(event, "[data-discard]") && stuck();
   if (!first) return;
   const discard = (/** @type {string} */ game) => {
@@ -175,8 +249,17 @@ document.addEventListener("click", (event) => {
   closePanel();
 });
 
-byId("panel-question").addEventListener("submit", (event) => {
-  event.preventDefault();
-  sender.answer(/** @type {HTMLButtonElement} */ (event.submitter).value);
+addEventListener("toggle", (event) => hit(event, "#tonights-games") && changed(), true);
+
+/** @type {(form: HTMLFormElement, choice: string, keeper: Keeper) => void} */
+export function answerQuestion(form, choice, keeper) {
+  const { item } = sender.questioned() ?? {};
+  if (item && choice === "mend") {
+    keeper.mend(item, fieldsIn(form));
+    sender.heldUp.delete(item.game);
+    sender.send();
+  } else {
+    sender.answer(choice);
+  }
   changed();
-});
+}

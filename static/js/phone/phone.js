@@ -12,6 +12,7 @@ import { upgrade } from "./upgrade.js";
 const EVERY_MS = 1500;
 // With good signal a post is gone before this, and nothing need be said of it.
 const MOMENT_MS = 1200;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** @type {(() => void)[]} */
 const listeners = [drawSignal];
@@ -35,10 +36,14 @@ export function isLate() {
   return Boolean(first) && (isHeld || Math.abs(Date.now() - first.at) > MOMENT_MS);
 }
 
+/** A browser may clear the storage of a site that is not used for a week. */
+export const hasWaitedADay = () => Date.now() - outbox.waiting()[0]?.at > DAY_MS;
+
 function wording() {
   if (sender.questioned() && !connection.isDown) return say("needs_answer");
   const isStuck = outbox.waiting().some((item) => sender.heldUp.has(item.game));
-  const state = connection.isDown ? whyDown() : isStuck ? "not_sent" : "sending";
+  let state = connection.isDown ? whyDown() : isStuck ? "not_sent" : "sending";
+  if (state !== "sending" && hasWaitedADay()) state = "waited_a_day";
   if (isLate()) return say("waiting_count", { state: say(state), n: outbox.waiting().length });
   if (connection.isDown) return say(state);
   return signal.isDead ? say("link_is_dead") : "";

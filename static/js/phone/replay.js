@@ -2,7 +2,7 @@
 
 import { handSize, scored } from "./rules.js";
 
-const PLAYERS_IN_A_ROUND = 12;
+export const PLAYERS_IN_A_ROUND = 12;
 
 /** @type {(amounts: Amounts, more: Amounts, times?: number) => Amounts} */
 export function added(amounts, more, times = 1) {

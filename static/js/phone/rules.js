@@ -1,6 +1,6 @@
 // Scoring a round: the twin of scoring.rules, to which a test holds it equal. It is pure.
 
-const DECK = 51;
+export const DECK = 51;
 const SPARE_CARDS = 8;
 const OF_A_RANK = 4;
 

@@ -23,6 +23,8 @@ export class Sender {
     this.csrf = "";
     /** Whether this page has room for an answer's parts and its question. */
     this.showsAnswers = false;
+    /** The version of the game whose stored rounds the page shows. */
+    this.drawn = () => "";
     /** @type {Map<string, HeldUp>} By game: why the server takes no more of it. */
     this.heldUp = new Map();
     /** @type {Promise<void> | null} */
@@ -87,6 +89,7 @@ export class Sender {
     const fields = new URLSearchParams(withAge(first));
     for (const item of run.slice(1)) fields.append("then", `${item.route}?${withAge(item)}`);
     fields.set("csrfmiddlewaretoken", this.csrf);
+    fields.set("version", this.drawn());
     if (held?.question && this.showsAnswers) fields.set("question", held.question);
     if (answer) fields.set("question", answer.question);
     if (answer) fields.set("answer", answer.choice);

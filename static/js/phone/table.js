@@ -4,22 +4,42 @@
 import "../awake.js";
 import { closeMenu } from "../buttons.js";
 import { ask, connection } from "../connection.js";
-import { announce, byId, dataOf, fill, hit, list } from "../fill.js";
+import { all, announce, byId, clone, dataOf, fill, hit, list } from "../fill.js";
 import { isReachable, reload, sayItNeedsTheServer } from "../leaving.js";
 import { say } from "../words.js";
 import { closePanel, follow, openPanel, showing } from "./address.js";
 import { headingOf, namesOf, placeOf, ranksOf, resultOf, warningsOf } from "./board.js";
-import { factsIn } from "./forms.js";
+import { canWait, factsIn } from "./forms.js";
+import { CHECKS, takeAnother } from "./game-panels.js";
 import { Keeper } from "./keeper.js";
-import { PLAY } from "./offline.js";
+import { NEW_GAME, PLAY } from "./offline.js";
 import { isGameId } from "./outbox.js";
-import { askAgain, drawPanels, PANELS, waitingLines } from "./panels.js";
-import { changed, isLate, onChange, outbox, regularly, sender, signal } from "./phone.js";
-import { nextDeal } from "./replay.js";
+import {
+  answerQuestion,
+  askAgain,
+  drawPanels,
+  drawTally,
+  PANELS,
+  tableShown,
+  waitingLines,
+} from "./panels.js";
+import {
+  changed,
+  hasWaitedADay,
+  isLate,
+  onChange,
+  outbox,
+  regularly,
+  sender,
+  signal,
+} from "./phone.js";
+import { nextDeal, winnersOf } from "./replay.js";
 import { drawForm, drawnByServer, drawPot, inputsIn } from "./round-form.js";
 import { cardsTakenOut, forChips, roundFaults, scored } from "./rules.js";
 import { gameUrl } from "./sender.js";
-import { payouts, stakesInBrief, whatToDeal } from "./sentences.js";
+import { change, payouts, sentence, stakesInBrief, whatToDeal } from "./sentences.js";
+import { gamesAt, tonightAt } from "./tonight.js";
+import { fieldsIn, Refused } from "./typed.js";
 
 const MOST_ROUNDS = 1000;
 const LINES_SHOWN = 10;
@@ -63,17 +83,18 @@ function draw() {
   showing.game = outbox.idOf(showing.game);
   shown = keeper.view(showing.game) ?? shown;
   byId("board").classList.toggle("no-game", !shown);
-  if (!shown) return;
+  if (!shown) return drawPanels(null, keeper);
   const { game, sheet, steps, waiting } = shown;
   const { old } = onTheForm().entering;
-  const [result, deal, stored] = [resultOf(shown), nextDeal(sheet), byId("stored").dataset];
+  const [result, deal, stored] = [resultOf(shown), nextDeal(sheet), byId("latest").dataset];
   const isCurrent = stored.game === game.id && stored.version === game.version;
   const follows = !old && keeper.follows(shown);
   // Over a slow line the list would come and go with every round.
   const isHeld = isLate() && (connection.isDown || sender.heldUp.size);
   const lines = isHeld ? waitingLines(keeper).slice(0, LINES_SHOWN) : [];
   const saved = game.log.filter(({ kind }) => kind === "recorded").length;
-  follow(game);
+  const tonight = result || outbox.waiting().length ? tonightAt(keeper, game.table) : [];
+  follow(game, Boolean(result));
   byId("board").classList.toggle("following", follows);
   fill(byId("board"), {
     heading: old ? say("correct_round", { number: old.deal.number }) : headingOf(sheet),
@@ -90,6 +111,9 @@ function draw() {
     pencilled: !isCurrent || waiting.length,
     has_stored: stored.game === game.id,
     is_late: lines.length,
+    is_old: lines.length && hasWaitedADay(),
+    by_hand: sheet.ended,
+    has_tally: result && (tonight.length > 1 || tonight.some((one) => one.sheet.stakes.chip_cents)),
     saved_up_to: lines.length && saved && isCurrent ? say("saved_up_to", { number: saved }) : "",
   });
   const view = shown;
@@ -97,8 +121,21 @@ function draw() {
   list(
     byId("absent"),
     "an-absent",
-    places.filter(({ absence }) => absence),
+    places
+      .filter(({ absence }) => absence)
+      .map((place) => {
+        const owes = forChips(sheet.rules) || outbox.table(game.table).has_tab;
+        return { ...place, settles: owes && sheet.absent[place.seat] === "left" };
+      }),
   );
+  // A correction can put an earlier game back in play.
+  const unfinished = tonight.flatMap((one, place) =>
+    one !== view && one.waiting.length && !winnersOf(one.sheet)
+      ? { key: one.game.id, note: say("still_in_play", { number: place + 1 }) }
+      : [],
+  );
+  list(byId("in-play"), "a-game-in-play", unfinished);
+  if (result) drawTally(byId("over"), tonight);
   list(byId("take-out"), "a-face", cardsTakenOut(deal));
   list(
     byId("notes"),
@@ -127,6 +164,52 @@ function moveOn(told) {
   requestAnimationFrame(() => setTimeout(() => sender.send()));
 }
 
+/** After a change to another game: its next hand comes first, unless this one has begun. @param {View} was */
+function goBackIfReopened(was) {
+  const now = keeper.view(was.game.id);
+  const isReopened = now && winnersOf(was.sheet) && !winnersOf(now.sheet);
+  if (isReopened && !shown?.sheet.rounds.length) showing.game = was.game.id;
+}
+
+/** A panel's form. What is wrong with it is said beside its box. @type {(posted: HTMLFormElement, route: string, button: HTMLElement | null) => void} */
+function post(posted, route, button) {
+  const [view, panel] = [/** @type {View} */ (shown), posted.closest("dialog") ?? posted];
+  for (const error of all(panel, "[data-refusal]")) error.remove();
+  try {
+    if (posted.matches(".question")) {
+      return answerQuestion(posted, button?.getAttribute("value") ?? "", keeper);
+    }
+    const fields = fieldsIn(posted, button);
+    if (route === "new/") {
+      showing.game = keeper.start(takeAnother(fields, posted, tableShown(shown), keeper));
+      return moveOn(say("did opened"));
+    }
+    CHECKS[route]?.(fields, posted, view, keeper);
+    const fault = keeper.submit(view, route, fields);
+    if (fault) Refused.because(fault);
+  } catch (refused) {
+    if (!(refused instanceof Refused)) throw refused;
+    return showRefusal(refused, button?.closest("li") ?? posted);
+  }
+  const now = keeper.view(view.game.id) ?? view;
+  const told = now === view ? "" : change(now.steps[now.steps.length - 1], namesOf(now));
+  if (route !== "players/reseat/") return moveOn(told);
+  announce(told);
+  changed();
+  sender.send();
+}
+
+/** @type {(refused: Refused, near: Element) => void} */
+function showRefusal({ fault, box }, near) {
+  const error = clone("a-refusal", { refusal: sentence(fault) });
+  box?.closest("details")?.setAttribute("open", "");
+  const field = box?.closest(".field, .adding, .pills");
+  if (field) field.after(error);
+  else near.append(error);
+  box?.focus({ preventScroll: true });
+  error.scrollIntoView({ block: "center" });
+}
+
 function save() {
   const { view, entering } = onTheForm();
   const { round, old } = entering;
@@ -137,7 +220,14 @@ function save() {
     drawTaps();
     return document.querySelector(".player.asked")?.scrollIntoView({ block: "nearest" });
   }
-  keeper.save(view, entering);
+  const { item, heldUp } = sender.questioned() ?? {};
+  if (item && item.token === old?.token && heldUp?.status === 422) {
+    keeper.mendRound(item, view, entering);
+    sender.heldUp.delete(item.game);
+  } else {
+    keeper.save(view, entering);
+  }
+  goBackIfReopened(view);
   const result = resultOf(keeper.view(view.game.id) ?? view);
   const title = say(old ? "did corrected" : "round", { number });
   moveOn(
@@ -174,6 +264,12 @@ function clear() {
   poll();
 }
 
+/** @param {string} game */
+function show(game) {
+  showing.game = game;
+  closePanel();
+}
+
 function cancel() {
   const { view, entering } = onTheForm();
   outbox.keepTaps(view.game.id, entering.slot, null);
@@ -183,11 +279,18 @@ function cancel() {
 document.addEventListener("submit", (event) => {
   const [posted, button] = [/** @type {HTMLFormElement} */ (event.target), event.submitter];
   const action = button?.getAttribute("formaction") ?? posted.getAttribute("action") ?? "";
-  const route = action.split("/").slice(3).join("/");
+  const route = action === NEW_GAME ? "new/" : action.split("/").slice(3).join("/");
+  const isOwn = posted === form || route === "undo/";
+  if (posted.matches("dialog .question") || route === "new/" || (canWait(route) && !isOwn)) {
+    event.preventDefault();
+    return post(posted, route, button);
+  }
+  if (!shown) return;
   const { view, entering } = onTheForm();
   const { old } = entering;
   if (route.endsWith("/strike/") && old) {
     keeper.post(view, `rounds/${old.deal.number}/strike/`, new URLSearchParams(), old);
+    goBackIfReopened(view);
     moveOn(say("did struck", { number: old.deal.number }));
   } else if (posted === form) {
     save();
@@ -206,14 +309,16 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = hit(event, "[data-panel], #clear, #cancel, #keep-here");
+  const link = hit(event, "[data-panel], [data-show], #clear, #cancel, #keep-here");
   const panel = link?.dataset.panel ?? "";
-  if (!link || !shown || (panel && !(panel in PANELS || panel.startsWith("round-")))) return;
+  // The demo's next game starts at the keeper's own table, on a page of its own.
+  if (!link || (panel === "another" && shown?.game.is_demo)) return;
   event.preventDefault();
   refusal = undefined;
   if (link.id === "clear") clear();
   else if (link.id === "cancel") cancel();
-  else if (link.id === "keep-here") keeper.takePencil(shown);
+  else if (link.id === "keep-here") shown && keeper.takePencil(shown);
+  else if (link.dataset.show) show(link.dataset.show);
   else if (!(panel === "waiting" && askAgain())) openPanel(panel);
   if (!(panel in PANELS)) scrollTo(0, 0);
   changed();
@@ -224,7 +329,7 @@ async function poll() {
   if (isInOldLanguage && !outbox.store.memory.size) reload();
   const id = showing.game;
   if (isPolling || !isGameId(id) || outbox.waiting(id).length) return;
-  const [asked, stored] = [outbox.game(id), byId("stored").dataset];
+  const [asked, stored] = [outbox.game(id), byId("latest").dataset];
   const version = stored.game === id && stored.version === asked?.version ? stored.version : "";
   isPolling = true;
   const url = gameUrl(id, `news/?version=${version}`);
@@ -234,7 +339,7 @@ async function poll() {
   if (signal.isDead) outbox.forgetTableOf(id);
   if (signal.isDead && !shown) location.reload();
   // A panel acts on the game as it showed it, and the server compares that with the news.
-  const isHeld = shown && !["", "big", "waiting"].includes(showing.panel);
+  const isHeld = shown && !["", "big", "waiting", "tonight", "another"].includes(showing.panel);
   if (reply?.game && !isHeld) keeper.hear(reply.game, asked);
   // A phone that shows a result joins the game that has just begun.
   const next = outbox.game(id)?.next;
@@ -246,8 +351,14 @@ async function poll() {
 async function findTheGameMeant() {
   const [, named] = location.pathname.match(/^\/games\/([0-9a-f]{16})\//) ?? [];
   if (location.pathname === "/" && (await isReachable())) return location.reload();
-  showing.game = named ?? history.state?.game ?? outbox.store.get("commit showing") ?? "";
-  if (!["/", PLAY, gameUrl(named)].includes(location.pathname)) sayItNeedsTheServer();
+  const last = gamesAt(keeper, tableShown(null)).slice(-1)[0]?.game.id ?? "";
+  showing.game = named ?? history.state?.game ?? outbox.store.get("commit showing") ?? last;
+  if (!["/", PLAY, NEW_GAME, gameUrl(named)].includes(location.pathname)) sayItNeedsTheServer();
+  const view = keeper.view(showing.game);
+  const isTonights = view && tonightAt(keeper, view.game.table).includes(view);
+  const asksForNone = !(named || showing.panel || history.state?.game || isTonights);
+  if (location.pathname === NEW_GAME || (location.pathname === "/" && asksForNone))
+    openPanel("another");
   return true;
 }
 
@@ -276,6 +387,7 @@ async function start() {
   const hasRematch = view && outbox.waiting(view.game.id).some(({ route }) => route === "rematch/");
   if (hasRematch && !showing.panel) showing.game = keeper.latest(view).game.id;
   sender.showsAnswers = true;
+  sender.drawn = () => byId("latest").dataset.version ?? "";
   onChange(draw);
   regularly(poll);
   addEventListener("pageshow", closeMenu);

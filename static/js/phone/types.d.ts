@@ -112,11 +112,22 @@ interface Sheet {
 /** An entry that is in force, and the sheet after it. */
 type Step = { entry: Entry; sheet: Sheet };
 
-type Player = { name: string; short: string; colour: number; badge: string };
+/** `id` is missing until the server has stored them, and `is_offered` is for a table's list. */
+type Player = {
+  id?: number;
+  name: string;
+  short: string;
+  colour: number;
+  badge: string;
+  is_offered?: boolean;
+};
+
+type Table = { id: string; players: Player[]; has_tab?: boolean };
 
 /** A game as the server sent it. */
 interface Game {
   id: string;
+  portable_id: string;
   session: string;
   table: string;
   is_demo: boolean;
@@ -124,8 +135,14 @@ interface Game {
   /** When the server read it, and when the phone heard of it, each by its own clock. */
   read_at: number;
   heard: number;
-  /** The latest entry's id. */
+  /** The latest entry's id, and its number. */
   seen: string;
+  entries: number;
+  /** When it began, and for how long its evening had been idle when it was read, in seconds. */
+  began: number;
+  idle: number;
+  /** The totals that it brought from earlier evenings. */
+  carried: Amounts;
   /** By seat, from seat 1. */
   players: Player[];
   /** The entries that are in force. */
@@ -186,6 +203,7 @@ interface Reply {
   question?: string;
   csrf?: string;
   files?: string[];
+  table?: Table & { games: Game[] };
 }
 
 /** Posts the fields, or with none gets. Null is no answer. */

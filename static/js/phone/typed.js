@@ -1,0 +1,74 @@
+// Reads what was typed in a panel's form, for a phone that can't ask the server.
+
+import { all } from "../fill.js";
+import { fault } from "./refusals.js";
+
+const NAME = 40;
+const SIGN = 5;
+const LARGEST_CHIP = 1_000_000;
+// How a post travels is the outbox's business.
+const NOT_CONTENT = ["csrfmiddlewaretoken", "token", "seen", "question"];
+
+/** Thrown where a form can't be taken. */
+export class Refused extends Error {
+  /** @type {(fault: Fault, box?: Element | null) => never} */
+  static because(fault, box) {
+    throw Object.assign(new Refused(fault.code), { fault, box });
+  }
+
+  /** @type {Fault} */
+  fault = { code: "" };
+  /** @type {HTMLElement | undefined} */
+  box;
+}
+
+/** Takes 1000, 1,000 and 1 000 alike. @param {HTMLInputElement} box */
+function wholeNumber(box) {
+  const [text, most] = [box.value.normalize("NFKC").trim(), Number(box.dataset.most)];
+  const [, figure] = text.match(/^\+?(\d+|[1-9]\d{0,2}(?:[,. '’]\d{3})+)(?:[.,]00?)?$/) ?? [];
+  const number = figure ? Number(figure.replace(/\D/g, "")) : Number.NaN;
+  if (text && !(number <= most)) Refused.because(fault("whole_number", { least: 0, most }), box);
+  return text && String(number);
+}
+
+/** The form's fields that are in sight or folded away, with its numbers plain. @type {(form: HTMLFormElement, button?: HTMLElement | null) => URLSearchParams} */
+export function fieldsIn(form, button) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) fields.append(name, String(value));
+  const [name, value] = ["name", "value"].map((part) => button?.getAttribute(part));
+  if (name) fields.set(name, value ?? "");
+  for (const box of /** @type {HTMLInputElement[]} */ (all(form, "[data-most]"))) {
+    const isOut =
+      getComputedStyle(box.closest(".only-chips") ?? box.parentElement ?? box).display === "none";
+    fields.set(box.name, isOut ? "" : wholeNumber(box));
+  }
+  for (const one of NOT_CONTENT) fields.delete(one);
+  return fields;
+}
+
+/** Takes 0.25 and 0,25 alike, and a sign on either side. @type {(fields: URLSearchParams, box: Element | null) => void} */
+export function tidyPrice(fields, box) {
+  const text = (fields.get("chip_value") ?? "").normalize("NFKC").trim();
+  const price =
+    /^([\p{L}\p{Sc}/]*|\p{L}+\. ) ?(\d+(?: \d{3})*)?(?:[.,](\d\d?|-))? ?([\p{L}\p{Sc}][\p{L}\p{Sc}.]*)?$/u;
+  const [, before = "", whole = "", cents = "", after = ""] = text.match(price) ?? [];
+  const figure = `${Number(whole.replace(/ /g, ""))}.${cents.replace("-", "").padEnd(2, "0")}`;
+  const isUnclear = /\p{L}$/u.test(before) && !whole;
+  if (text && (!(whole || cents) || isUnclear || Number(figure) > LARGEST_CHIP)) {
+    Refused.because(fault("amount"), box);
+  }
+  const sign = (before || after || (fields.get("sign") ?? "")).trim();
+  if ([...sign].length > SIGN) Refused.because(fault("sign_too_long", { most: SIGN }), box);
+  fields.set("chip_value", text && figure);
+  fields.set("sign", sign);
+}
+
+/** @type {(name: string, box: Element | null) => void} */
+export function checkLength(name, box) {
+  const letters = [...name];
+  if (letters.length <= NAME) return;
+  Refused.because(
+    fault("name_too_long", { start: letters.slice(0, 20).join(""), most: NAME }),
+    box,
+  );
+}

@@ -1,0 +1,17 @@
+// Saves what waits as a file, which any server that has the table can import.
+
+/** @param {import("./outbox.js").Outbox} outbox */
+export function saveToAFile(outbox) {
+  const games = outbox.games().map(({ id, table, portable_id, seen, entries }) => ({
+    id,
+    table,
+    portable_id,
+    seen,
+    entries,
+  }));
+  const text = JSON.stringify({ commit_waiting: 1, games, posts: outbox.waiting() });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = `commit-waiting-${new Date().toISOString().slice(0, 10)}.json`;
+  link.click();
+}
