@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
+from django.urls import resolve
 
 from tests.operations.test_faults import is_refused_then_saved
 from tests.support.rounds import out
@@ -16,6 +17,8 @@ from tests.support.server import ROOT, Server, free_port, wait_until
 from tests.support.visitors import Game, HttpVisitor
 
 KEY = secrets.token_urlsafe(50)
+NGINX_SITE = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/running.md").read_text(), re.S)[1]
+MAKE_A_TABLE = ["/games/new/", "/games/past/", "/import/", "/tables/new/"]
 
 
 @pytest.fixture
@@ -99,7 +102,7 @@ def behind_nginx(tmp_path):
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run(f"openssl {certificate} {names}".split(), cwd=tmp_path, check=True)
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "running.md").read_text(), re.S)[1]
+    site = NGINX_SITE
     for documented, here in {
         "/etc/letsencrypt/live/commit.example.org": tmp_path,
         "/var/log/nginx": tmp_path,
@@ -139,6 +142,9 @@ def test_the_documented_nginx_site(behind_nginx, tmp_path):
     form = keeper.get("/games/new/")
     starts = [keeper.submit(form, "/games/new/", {"players": ""}).status for _ in range(15)]
     assert (starts[0], starts[-1]) == (422, 429)
+    assert {url: keeper.post(url, {}).status for url in MAKE_A_TABLE} == dict.fromkeys(
+        MAKE_A_TABLE, 429
+    )
     assert game.play(out(1)).totals["Ana"] == 6
 
     server.kill()
@@ -146,3 +152,14 @@ def test_the_documented_nginx_site(behind_nginx, tmp_path):
     logs = server.printed + server.log + "".join(p.read_text() for p in tmp_path.glob("*.log"))
     assert "/keep/" in logs
     assert not any(link.split("=")[1] in logs for link in links)
+
+
+def test_the_nginx_site_limits_a_route_of_every_view_module_that_makes_a_table():
+    limited = re.findall(r'"POST (\S+)" +\$binary_remote_addr', NGINX_SITE)
+    founders = {
+        f"scoring.views.{path.stem}"
+        for path in ROOT.glob("scoring/views/*.py")
+        if "tables.create(" in path.read_text()
+    }
+    assert limited == MAKE_A_TABLE
+    assert {resolve(url).func.__module__ for url in limited} == founders
