@@ -72,7 +72,23 @@ def take_once(name: str) -> Path:
 
 def take_before_upgrade(to: str) -> Path:
     # Stamped, since the same upgrade can come round again after a restore.
-    return take_once(f"before-upgrade-{_stamp()}-to-{to}")
+    backup = take_once(f"before-upgrade-{_stamp()}-to-{to}")
+    _upgrade_note().write_text(backup.stem)
+    return backup
+
+
+def of_unfinished_upgrade() -> Path | None:
+    """The backup from before an upgrade that was killed, or that failed."""
+    if not _upgrade_note().exists():
+        return None
+    backup = named(_upgrade_note().read_text())
+    return backup if backup.exists() else None
+
+
+def forget_upgrade() -> None:
+    # On a read-only disk, even removing a file that is not there fails.
+    if _upgrade_note().exists():
+        _upgrade_note().unlink()
 
 
 def latest() -> Path | None:
@@ -83,6 +99,7 @@ def latest() -> Path | None:
 def put_back(backup: Path) -> Path | None:
     """Make `backup` the database, and return where the one that it replaces is kept."""
     live = settings.DATABASE_FILE
+    forget_upgrade()
     if live.exists() and live.stat().st_size and not damage(live):
         kept = take_once(f"before-restore-{_stamp()}")
         # One transaction, so a kill leaves the old database or the new one.
@@ -143,6 +160,11 @@ def _draft_in(place: Path) -> Path:
 def _note() -> Path:
     """Says which folder a draft is in, for as long as there is one."""
     return settings.DATA_DIR / "draft-folder"
+
+
+def _upgrade_note() -> Path:
+    """Names the backup from before an upgrade, until that upgrade is done."""
+    return settings.DATA_DIR / "upgrading-from"
 
 
 def _remove_noted_draft() -> None:

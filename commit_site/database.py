@@ -90,9 +90,16 @@ def _prepare_sqlite(path: Path) -> None:
         raise CommandError(f"The database {path} is damaged ({fault}). {advice}")
     applied = migrations_in(path)
     if missing := missing_from(applied, f"The database {path}"):
-        if applied:
+        if applied and not _is_half_upgraded(applied):
             backups.take_before_upgrade(max(missing))
         _migrate()
+    backups.forget_upgrade()
+
+
+def _is_half_upgraded(applied: set[str]) -> bool:
+    """If an upgrade was stopped before its first step, the older release may have served since."""
+    before = backups.of_unfinished_upgrade()
+    return before is not None and not backups.damage(before) and migrations_in(before) < applied
 
 
 def _prepare_postgresql() -> None:

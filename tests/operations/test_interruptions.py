@@ -10,10 +10,26 @@ from contextlib import closing, suppress
 
 import pytest
 
+from commit_site.database import migrations_in
 from tests.support.server import ROOT, Server, wait_until
 
 RELEASED = ROOT / "tests" / "released" / "format-1" / "commit.sqlite3"
 ALL_IS_WELL = "Replayed 4 games. All is well.\n"
+KILLED_IN_AN_UPGRADE = """
+import os, signal
+from django.db.migrations.executor import MigrationExecutor
+from commit_site import cli
+
+apply = MigrationExecutor.apply_migration
+
+def apply_or_die(self, state, migration, **options):
+    if migration.name.startswith(os.environ["KILLED_AT"]):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return apply(self, state, migration, **options)
+
+MigrationExecutor.apply_migration = apply_or_die
+cli.main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +87,40 @@ def test_a_journal_that_a_kill_left_behind_is_rolled_back(tmp_path):
         assert (tmp_path / "commit.sqlite3-journal").exists()
         assert Server(tmp_path).run(*command).stderr == ""
     assert Server(tmp_path).run("verify").stdout == ALL_IS_WELL
+
+
+def kill_an_upgrade(folder, at):
+    program = [sys.executable, "-c", KILLED_IN_AN_UPGRADE]
+    dying = Server(folder, program, KILLED_AT=at, PYTHONPATH=str(ROOT))
+    assert dying.run("verify").returncode == -signal.SIGKILL
+
+
+def before_upgrades(folder):
+    return sorted(folder.glob("backups/before-upgrade-*"))
+
+
+def test_an_upgrade_that_was_killed_keeps_its_first_backup_and_makes_no_other(tmp_path):
+    live, server = shutil.copy(RELEASED, tmp_path / "commit.sqlite3"), Server(tmp_path)
+    for step in ("0004", "0006"):
+        kill_an_upgrade(tmp_path, at=step)
+    assert server.run("verify").stdout == ALL_IS_WELL
+    (first,) = before_upgrades(tmp_path)
+    assert migrations_in(first) == migrations_in(RELEASED)
+
+    live.write_bytes(b"not a database" * 999)
+    assert f'restore "{first}"' in server.try_to_serve().stderr
+    server.run("restore", first)
+    assert server.run("verify").stdout == ALL_IS_WELL
+    assert len(before_upgrades(tmp_path)) == 2
+
+
+def test_what_the_older_release_stored_after_a_killed_upgrade_is_backed_up(tmp_path):
+    live = shutil.copy(RELEASED, tmp_path)
+    kill_an_upgrade(tmp_path, at="0002")
+    with closing(sqlite3.connect(live)) as database, database:
+        database.execute("UPDATE scoring_table SET name = 'Renamed since'")
+    assert Server(tmp_path).run("verify").stdout == ALL_IS_WELL
+    assert b"Renamed since" in before_upgrades(tmp_path)[-1].read_bytes()
 
 
 def test_an_interrupted_backup_leaves_no_litter(tmp_path, large_backup):
