@@ -19,17 +19,20 @@ def text(table: Table, host: str, port: int, encoding: str) -> str:
     def link(address: str) -> str:
         return links.keeper_link(links.origin(address, port), table)
 
-    if host in ("0.0.0.0", "::"):
-        here, for_phones = "localhost", links.home_addresses()
+    for_phones = links.hosts_for_phones(host)
+    if host in links.EVERY_ADDRESS:
+        here = "localhost"
         unreachable = "No phone can reach this computer: join a network, then start this again."
     else:
-        here, for_phones = host, [] if links.is_loopback(host) else [host]
+        here = host
         unreachable = "No phone can reach this address: it is this computer's own."
 
     lines = ["", f"Commit Scorekeeper is ready for “{table.name}”.", ""]
     if for_phones:
         likeliest, *others = map(link, for_phones)
         lines += [_code(likeliest, encoding), f"On a phone on this network:  {likeliest}"]
+        if links.announced_name:
+            lines += [f"Or, by its IP address:       {others.pop(0)}"]
         advice = ["", *_advice(port, others)]
     else:
         lines += [_code(link(here), encoding), unreachable]

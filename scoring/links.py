@@ -8,9 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from scoring.models import Session, Table
 
+EVERY_ADDRESS = ("0.0.0.0", "::")
 # An adapter's name on Linux and macOS, and the words in its description on Windows.
 VIRTUAL = re.compile(
     r"^(docker|br-|virbr|veth|vbox|vmnet|vmenet|vnic|bridge|lx[cd]|cni|podman|u?tun|tap|wg|ppp|zt)"
@@ -19,6 +21,9 @@ VIRTUAL = re.compile(
 )
 WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 WIRED = re.compile(r"^(en|eth)|ethernet|gbe", re.IGNORECASE)
+
+# Set by `serve` if it announces the name. Under any other server, no phone would find it.
+announced_name = ""
 
 
 # Secrets go in the query string, which logs leave out.
@@ -42,7 +47,9 @@ def origins(port: int) -> list[str]:
     """For a command to print: the public address, or each of this computer's."""
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
-    return [origin(host, port) for host in ["localhost", *home_addresses()]]
+    addresses = home_addresses()
+    for_phones = [home_name(), *addresses] if addresses else []
+    return [origin(host, port) for host in ["localhost", *for_phones]]
 
 
 def origin_for_phones(request: HttpRequest) -> str:
@@ -50,7 +57,7 @@ def origin_for_phones(request: HttpRequest) -> str:
         return settings.PUBLIC_URL
     host, port = split_domain_port(request.get_host())
     if is_loopback(host) and not is_out_of_reach(request) and (addresses := home_addresses()):
-        return origin(addresses[0], port or 80)
+        return origin(announced_name or addresses[0], port or 80)
     return f"{request.scheme}://{request.get_host()}"
 
 
@@ -64,6 +71,23 @@ def is_out_of_reach(request: HttpRequest) -> bool:
 
 def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1", "[::1]", "0.0.0.0") or host.startswith("127.")
+
+
+def home_name() -> str:
+    """Made from the secret key, so it lasts as long as the data folder and is no other's."""
+    return f"commit-{salted_hmac('home name', '', algorithm='sha256').hexdigest()[:6]}.local"
+
+
+def hosts_for_phones(listening: str) -> list[str]:
+    """The ways to a server that listens on this address, the best first."""
+    addresses = addresses_for_phones(listening)
+    return [announced_name, *addresses] if announced_name and addresses else addresses
+
+
+def addresses_for_phones(listening: str) -> list[str]:
+    if listening in EVERY_ADDRESS:
+        return home_addresses()
+    return [] if is_loopback(listening) else [listening]
 
 
 def home_addresses() -> list[str]:

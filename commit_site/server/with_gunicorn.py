@@ -3,6 +3,7 @@
 import signal
 import socket
 import struct
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -24,7 +25,10 @@ class StopsWithItsTerminal(Arbiter):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(
+        self, listener: socket.socket, in_each_worker: Callable[[], None] | None = None
+    ) -> None:
+        self.in_each_worker = in_each_worker
         # Connections inherit this. Without it, a phone that vanishes in mid-request keeps a thread.
         silence = struct.pack("ll", SILENCE_SECONDS, 0)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, silence)
@@ -51,7 +55,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": 5,
             "graceful_timeout": 3,
             "preload_app": True,
-            "post_worker_init": lambda worker: daily.keep_backing_up(),
+            "post_worker_init": lambda worker: self.start_threads(),
             "control_socket_disable": True,
             "loglevel": "warning",
             "logconfig_dict": {
@@ -64,6 +68,11 @@ class Server(BaseApplication):  # type: ignore[misc]
         }
         for name, value in options.items():
             self.cfg.set(name, value)
+
+    def start_threads(self) -> None:
+        daily.keep_backing_up()
+        if self.in_each_worker:
+            self.in_each_worker()
 
     def load(self) -> Any:
         application = get_internal_wsgi_application()

@@ -1,6 +1,7 @@
 """waitress, for Windows, where gunicorn does not run."""
 
 import socket
+from collections.abc import Callable
 
 import waitress
 from django.core.servers.basehttp import get_internal_wsgi_application
@@ -9,12 +10,16 @@ from commit_site import daily
 
 
 class Server:
-    def __init__(self, listener: socket.socket) -> None:
-        self.listener = listener
+    def __init__(
+        self, listener: socket.socket, in_each_worker: Callable[[], None] | None = None
+    ) -> None:
+        self.listener, self.in_each_worker = listener, in_each_worker
 
     def run(self) -> None:
         application = get_internal_wsgi_application()
         daily.keep_backing_up()
+        if self.in_each_worker:
+            self.in_each_worker()
         waitress.serve(
             application,
             sockets=[self.listener],

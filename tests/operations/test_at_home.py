@@ -71,7 +71,19 @@ def test_the_code_has_the_home_network_and_the_other_addresses_are_on_offer(prin
     assert f"On a phone on this network:  {home}" in links_first
     for link in others:
         assert (link in advice) == (not link.startswith(("http://127.", "http://169.254.")))
-    assert home.startswith(links.origins(8000)[1])
+    assert home.startswith(links.origins(8000)[2])
+
+
+def test_with_a_name_the_code_has_it_and_the_address_is_the_second_choice(printed_on, monkeypatch):
+    monkeypatch.setattr(links, "announced_name", links.home_name())
+    by_name = f"http://{links.home_name()}:8000/keep/?key=secret"
+    code = io.StringIO()
+    segno.make(by_name, error="L").terminal(code, compact=True, border=2)
+    links_first, advice = printed_on(LAPTOPS["libvirt"]).split("If the phone can't connect:")
+    assert code.getvalue() in links_first
+    assert links_first.index(by_name) < links_first.index("http://10.0.0.23:8000/keep/")
+    assert "http://192.168.122.1:8000/keep/" in advice
+    assert by_name.startswith(links.origins(8000)[1])
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 
-from commit_site import daily, database, locks, server, welcome
+from commit_site import announcing, daily, database, locks, server, welcome
 from commit_site.management.base import PlainCommand
+from scoring import links
 from scoring.ledger import tables
 from scoring.reading.history import tables_by_games
 
@@ -31,7 +32,11 @@ class Command(PlainCommand):
         ):
             raise CommandError("Set COMMIT_SECRET_KEY to a long random key that all servers share.")
         listener = server.listen(host, port)
-        port = listener.getsockname()[1]
+        listening, port = listener.getsockname()[:2]
+        announce = None
+        if announcing.is_wanted(listening):
+            links.announced_name = links.home_name()
+            announce = announcing.Announcer(links.announced_name, listening, port).start
         with database.prepared():
             locks.mark_as_served(settings.DATA_DIR)
             daily.back_up()
@@ -40,7 +45,7 @@ class Command(PlainCommand):
                 self.stderr.write(f"Serving {settings.PUBLIC_URL} from {host}, port {port}.", str)
             else:
                 self.print_links(host, port)
-        server.Server(listener).run()
+        server.Server(listener, announce).run()
 
     def print_links(self, host: str, port: int) -> None:
         table = tables_by_games().filter(is_demo=False).first() or tables.create()
