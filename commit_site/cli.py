@@ -11,6 +11,7 @@ USAGE = """\
 usage: commit-scorekeeper [COMMAND]
 
   serve [--host H] [--port N]  keep score (the default)
+        [--no-browser]         without opening this computer's browser
   demo                         fill a separate table with made-up evenings
   tables                       list the tables and their keeper links
   backup FILE                  copy the database, also during play
@@ -26,7 +27,7 @@ def main() -> None:
     if arguments in (["-h"], ["--help"]):
         print(USAGE)
         return
-    if not arguments or arguments[0].startswith(("--host", "--port")):
+    if not arguments or arguments[0].startswith(("--host", "--port", "--no-browser")):
         arguments.insert(0, "serve")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "commit_site.settings")
     if arguments[0] == "serve":

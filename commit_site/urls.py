@@ -2,10 +2,11 @@
 
 from django.urls import include, path
 
-from commit_site import assets, health
+from commit_site import assets, health, welcome_page
 
 urlpatterns = [
     path("", include("scoring.urls")),
+    path("welcome/", welcome_page.show, name="welcome"),
     path("health/", health.health, name="health"),
     path("service-worker.js", assets.service_worker, name="service_worker"),
     path("scripts.js", assets.moved, {"to": "js/site.js"}, name="scripts"),

@@ -6,7 +6,7 @@ import sys
 import segno
 from django.conf import settings
 
-from scoring import links
+from scoring import access, links
 from scoring.models import Table
 
 FIREWALL = {
@@ -20,11 +20,10 @@ def text(table: Table, host: str, port: int, encoding: str) -> str:
         return links.keeper_link(links.origin(address, port), table)
 
     for_phones = links.hosts_for_phones(host)
+    here = _on_this_computer(host)
     if host in links.EVERY_ADDRESS:
-        here = "localhost"
-        unreachable = "No phone can reach this computer: join a network, then start this again."
+        unreachable = "No phone can reach this computer: join a network, then see the welcome page."
     else:
-        here = host
         unreachable = "No phone can reach this address: it is this computer's own."
 
     lines = ["", f"Commit Scorekeeper is ready for “{table.name}”.", ""]
@@ -40,6 +39,8 @@ def text(table: Table, host: str, port: int, encoding: str) -> str:
     kept_in = "PostgreSQL" if settings.DATABASE_URL else settings.DATA_DIR
     lines += [
         f"On this computer:            {link(here)}",
+        f"The welcome page:            {page_link(host, port)}",
+        "  It has every table, and the code for a phone. This link lasts until the server stops.",
         *advice,
         "",
         "Whoever has these links can keep score. Ctrl+C or closing this window stops the server.",
@@ -48,13 +49,21 @@ def text(table: Table, host: str, port: int, encoding: str) -> str:
     return "\n".join(lines)
 
 
+def page_link(host: str, port: int) -> str:
+    return links.welcome_link(links.origin(_on_this_computer(host), port), access.WELCOME_SECRET)
+
+
+def _on_this_computer(host: str) -> str:
+    return "localhost" if host in links.EVERY_ADDRESS else host
+
+
 def _advice(port: int, other_links: list[str]) -> list[str]:
     firewall = FIREWALL.get(sys.platform, f"Let port {port} through this computer's firewall.")
     lines = [
         "If the phone can't connect:",
         "  - Put both on the same Wi-Fi, not a guest network, and turn off any VPN.",
         f"  - {firewall}",
-        "  - Or join the phone's hotspot from this computer, and start this again.",
+        "  - Or join the phone's hotspot from this computer, and reload the welcome page.",
     ]
     if other_links:
         lines += ["  - Or try another of this computer's addresses:"]

@@ -14,11 +14,16 @@ from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scoring.models import Game, Player, Session, Table, new_secret
+from scoring.reading.history import tables_by_games
 
 # A cookie for each table, so that another server on the same host overwrites none of ours.
 KEEPER_COOKIE = "keeper_"
 MEMBER_COOKIE = "member_"
 CURRENT_COOKIE = "commit_table"
+# With the server's port after it, for the same reason.
+WELCOME_COOKIE = "welcome_"
+# New at each start, and stored nowhere. `serve` imports this before it forks, so workers agree.
+WELCOME_SECRET = new_secret()
 # The longest that Chromium allows. Full pages renew it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,32}")
@@ -143,6 +148,31 @@ def session_to_watch(secret: str) -> Session:
     return get_object_or_404(Session, watch_secret=_well_formed(secret))
 
 
+def must_be_at_home() -> None:
+    if settings.PUBLIC_URL:
+        raise Http404
+
+
+def started_the_server(request: HttpRequest) -> bool:
+    """By the terminal's secret alone. Coming from localhost proves nothing: a proxy does too."""
+    return _is_welcome_secret(request.COOKIES.get(_welcome_cookie(request), ""))
+
+
+def tables_of_the_server(request: HttpRequest) -> list[Table]:
+    """Every table, the busiest first. Whoever started the server may keep any of them."""
+    if not started_the_server(request):
+        raise Http404
+    return sorted(tables_by_games(), key=lambda table: table.is_demo)
+
+
+def welcome(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """If this browser brings the terminal's secret, know it from now on."""
+    if _is_welcome_secret(request.GET.get("key", "")):
+        name = _welcome_cookie(request)
+        response.set_cookie(name, WELCOME_SECRET, path=request.path, httponly=True, samesite="Lax")
+    return response
+
+
 def replacement_secret(request: HttpRequest, table_id: str) -> tuple[Table, str]:
     """The table and its next keeper secret, which this browser's cookies stand for already.
 
@@ -198,6 +228,14 @@ def _named_or_first(request: HttpRequest, tables: list[Table]) -> Table | None:
         if not tables:
             raise Http404
     return tables[0] if tables else None
+
+
+def _welcome_cookie(request: HttpRequest) -> str:
+    return WELCOME_COOKIE + request.get_port()
+
+
+def _is_welcome_secret(text: str) -> bool:
+    return not settings.PUBLIC_URL and constant_time_compare(text, WELCOME_SECRET)
 
 
 def _is_member(request: HttpRequest, table: Table) -> bool:

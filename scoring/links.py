@@ -39,6 +39,10 @@ def watch_link(origin: str, session: Session) -> str:
     return f"{origin}{reverse('watch')}?key={session.watch_secret}"
 
 
+def welcome_link(origin: str, secret: str) -> str:
+    return f"{origin}{reverse('welcome')}?key={secret}"
+
+
 def origin(host: str, port: int | str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -67,6 +71,12 @@ def is_out_of_reach(request: HttpRequest) -> bool:
     host, _ = split_domain_port(request.get_host())
     only_here = listening != "0.0.0.0" and is_loopback(listening) and is_loopback(host)
     return only_here and not settings.PUBLIC_URL
+
+
+def seems_at_the_laptop(request: HttpRequest) -> bool:
+    """Good enough for a hint, and never for access."""
+    host, _ = split_domain_port(request.get_host())
+    return is_loopback(host) and not settings.PUBLIC_URL
 
 
 def is_loopback(host: str) -> bool:

@@ -148,13 +148,14 @@ def test_the_share_page_gives_the_name_at_the_laptop_and_a_phone_its_own_way_in(
         assert page.content.count(f"http://{shared}:8000/".encode()) == 3
 
 
+def made_up_network(folder, *marks):
+    (folder / "addresses").write_text("192.0.2.7")
+    for name in ("announced", *marks):
+        (folder / name).touch()
+
+
 def laptop(folder, *marks):
-    for name, text in {
-        "addresses": "192.0.2.7",
-        "announced": "",
-        **dict.fromkeys(marks, ""),
-    }.items():
-        (folder / name).write_text(text)
+    made_up_network(folder, *marks)
     return Server(folder, WITH_MULTICAST, PYTHONPATH=str(ROOT))
 
 

@@ -105,7 +105,8 @@ def test_with_no_network_it_says_so(printed_on):
 def after_its_terminal_closed(server):
     window, terminal = pty.openpty()
     # setsid makes the terminal its own, as a terminal's program does for a shell.
-    command = ["setsid", "--ctty", *server.program, "--host", "127.0.0.1", f"--port={server.port}"]
+    options = ["--no-browser", "--host", "127.0.0.1", f"--port={server.port}"]
+    command = ["setsid", "--ctty", *server.program, *options]
     server.process = subprocess.Popen(
         command, env=server.environment, stdin=terminal, stdout=terminal, stderr=terminal
     )

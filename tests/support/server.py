@@ -14,6 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+SERVE = ("serve", "--no-browser", "--host", "127.0.0.1")
 # The last would have each of some hundred starts compile the product anew.
 NOT_INHERITED = ("DJANGO_", "COMMIT_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 
@@ -52,11 +53,11 @@ class Server:
         )
 
     def try_to_serve(self):
-        return self.run("serve", "--host", "127.0.0.1", "--port", self.port)
+        return self.run(*SERVE, "--port", self.port)
 
     def launch(self, *arguments):
         self._out, self._err = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
-        arguments = arguments or ("serve", "--host", "127.0.0.1", "--port", str(self.port))
+        arguments = arguments or (*SERVE, "--port", str(self.port))
         self.process = subprocess.Popen(
             [*self.program, *arguments],
             env=self.environment,

@@ -5,6 +5,7 @@ import shutil
 import socket
 from contextlib import ExitStack
 
+from tests.operations.test_announcing import announced, made_up_network
 from tests.support.kills import survive_kills
 from tests.support.rounds import out
 from tests.support.server import ROOT, Server
@@ -44,6 +45,20 @@ def test_serve_a_round_a_restart_backup_and_restore(server, tmp_path):
     assert game.totals == {"Łucja": 3, "Ben": -1, "Cal": -1, "Dee": -1}
     assert "1 game, with Łucja, Ben, Cal, Dee" in server.run("tables").stdout
     assert server.run("verify").stdout == "Replayed 1 game. All is well.\n"
+
+
+def test_the_name_is_announced_and_the_welcome_page_opens(windows, tmp_path):
+    """On a made-up network, but with Windows' build of zeroconf imported."""
+    made_up_network(tmp_path)
+    program = shutil.copy(ROOT / "tests" / "operations" / "multicast.py", tmp_path)
+    with windows.server(tmp_path, f"python.exe {on_windows(program)}") as server:
+        name, address, port = announced(server, 1)[0][1].split()
+        laptop = HttpVisitor(server.port)
+        laptop.get(re.search(r"/welcome/\S+", server.printed)[0])
+        assert laptop.get("/welcome/").all(".address") == [
+            f"http://{host}:{port}{server.keeper_path}" for host in (name.rstrip("."), address)
+        ]
+        assert server.log == ""
 
 
 def test_no_acknowledged_round_is_lost_or_doubled_by_a_kill(server):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 
-from commit_site import announcing, daily, database, locks, server, welcome
+from commit_site import announcing, browser, daily, database, locks, server, welcome
 from commit_site.management.base import PlainCommand
 from scoring import links
 from scoring.ledger import tables
@@ -16,15 +16,16 @@ UNUSED_STATIC = ["*.d.ts", "ext", "htm*-4*", "htmx-2.js", "django-htmx.js"]
 
 
 class Command(PlainCommand):
-    help = "Set up the data folder and the database, print the links, and serve."
+    help = "Set up the data folder and the database, print the links, open a browser, and serve."
 
     def add_arguments(self, parser: CommandParser) -> None:
         # At home, phones must be able to reach it. Hosted, only the proxy should.
         host = "127.0.0.1" if settings.PUBLIC_URL else "0.0.0.0"
         parser.add_argument("--host", default=host, help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--no-browser", action="store_true", help="don't open the welcome page")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         if (
             settings.PUBLIC_URL
             and settings.DATABASE_URL
@@ -45,6 +46,9 @@ class Command(PlainCommand):
                 self.stderr.write(f"Serving {settings.PUBLIC_URL} from {host}, port {port}.", str)
             else:
                 self.print_links(host, port)
+        if not (no_browser or settings.PUBLIC_URL):
+            # The socket is open already, so the browser's request waits for the first worker.
+            browser.show(welcome.page_link(host, port))
         server.Server(listener, announce).run()
 
     def print_links(self, host: str, port: int) -> None:
