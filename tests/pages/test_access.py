@@ -18,8 +18,8 @@ OPEN_TO_ALL = {
     "how_to_play",
 }
 OPEN_TO_ALL |= {"health", "service_worker", "scripts", "styles", "more_styles"}
-OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files", "welcome"}
-NEED_A_KEY = {"keep", "members", "watch", "watch_poll", "watch_rules"}
+OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files"}
+NEED_A_KEY = {"keep", "members", "watch", "watch_poll", "watch_rules", "welcome"}
 
 
 @pytest.fixture

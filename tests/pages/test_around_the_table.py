@@ -100,16 +100,16 @@ def test_someone_who_comes_back_sits_where_they_are_put(chips):
     chips.play(out(1)).seats("leave", seat=4)
     chips.seats("join", name="Dee", when="now", after=1)
     assert order(chips) == ["Ana", "Dee", "Ben", "Cal"]
-    assert "Ben deals" in chips.page("players/").one("#seat-2 summary")
+    assert "Ben deals" in chips.page("players/").one("#seat-2 .grow")
     chips.do("undo/")
-    assert "Dee left" in chips.page("players/").one("#seat-4 summary")
+    assert "Dee left" in chips.page("players/").one("#seat-4 .grow")
 
 
 def test_someone_sitting_out_can_leave(chips):
     chips.seats("sit-out", seat=2)
-    assert "Leaves" in buttons(chips, 2)
+    assert "Leave" in buttons(chips, 2)
     chips.seats("leave", seat=2)
-    assert "Leaves" not in buttons(chips, 2)
+    assert "Leave" not in buttons(chips, 2)
 
 
 def test_someone_who_waits_is_listed_once(chips):
@@ -125,7 +125,7 @@ def test_a_finished_games_players_have_no_buttons(chips):
 def test_reseating_comes_back_to_the_open_row_and_says_what_happened(chips):
     url = chips.seats("reseat", down=2).headers["Location"]
     page = chips.keeper.get(url.removesuffix("#seat-2"))
-    assert page.one(".sitters [open] .grow b") == "Ben"
+    assert page.one(".sitters li:has([open]) .grow b") == "Ben"
     assert page.one(".notice") == "Seats from round 1: Ana, Cal, Ben and Dee. Ana deals."
 
 
@@ -164,5 +164,5 @@ def test_one_rounds_corrected_ante_is_one_note_on_that_round(chips, number):
 
 def test_the_result_has_the_best_hand_and_a_way_to_finish_the_evening(keeper):
     page = keeper.start(target=10).play(BEN_4, ANA_16).page()
-    assert "Best hand Ana +16" in page.one(".afterwards")
+    assert "Best hand Ana +16" in page.one(".best")
     assert {"Finish the evening", "Play on"} <= set(page.all(".afterwards a"))

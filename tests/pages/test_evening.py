@@ -45,7 +45,7 @@ def test_an_undone_joiner_is_off_the_sheet_and_keeps_their_seat_number(chips):
 )
 def test_a_bad_arrival_gets_a_sentence_and_keeps_the_form(points, data, why):
     answer = points.attempt("players/join/", data | {"when": "now"}, on="players/")
-    assert (answer.status, answer.one(".field .error")) == (422, why)
+    assert (answer.status, answer.one("#join .error")) == (422, why)
     assert answer.attribute("#join-name", "value") == data["name"]
     assert Player.objects.count() == 4
 
@@ -184,5 +184,5 @@ def test_a_keeper_left_on_an_abandoned_game_is_shown_the_newer_one(clock, keeper
     clock.skip(minutes=1)
     played = keeper.start(preset="chips").play(out(1))
     assert abandoned.page(poll).status == 200
-    assert abandoned.page().attribute(".aside a", "href") == played.url
+    assert abandoned.page().attribute("#stored .aside a", "href") == played.url
     assert keeper.get(played.session + "summary/").one(".banner + p").endswith("1 game")

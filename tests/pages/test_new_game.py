@@ -59,7 +59,7 @@ def test_ana_is_the_tables_ana(keeper):
 def test_bad_input_gets_a_sentence_beside_its_field_and_is_kept(keeper, data, why):
     answer = attempt(keeper, **data)
     assert answer.status == 422
-    assert why in answer.one(":is(.field, fieldset) .error")
+    assert why in answer.one(":is(.field, fieldset, #line-up) .error")
     assert seated(answer) == data.get("players", "Ana, Ben").replace(", ", ",").split(",")
     assert not Table.objects.exists()
 
@@ -94,7 +94,10 @@ def test_an_earlier_player_is_one_tap_without_javascript(keeper):
     page = keeper.get("/games/new/")
     assert page.all("[name=add]") == ["Ana", "Ben", "Cal", "Dee"]
     answer = keeper.submit(page, "/games/new/line-up/", {"players": "Eli,", "add": "Cal"})
-    assert (seated(answer), answer.all("[aria-pressed=true]")) == (["Eli", "Cal"], ["Cal"])
+    assert (seated(answer), answer.all("[aria-pressed=true]")) == (
+        ["Eli", "Cal"],
+        ["Cal 2", "Eli 1 · deals"],
+    )
     assert not answer.all(".error")
 
 
