@@ -157,7 +157,7 @@ class Twins:
         match entry:
             case entries.Recorded():
                 self.post("rounds/", as_fields(entry.facts))
-            case entries.Corrected() if self.is_as_the_form_seats_them(entry):
+            case entries.Corrected() if self.is_as_the_form_makes_it(entry):
                 fields = as_fields(entry.facts) | {"dealt": entry.seats, "ante": entry.ante}
                 self.met["posted correction"] += 1
                 self.post(f"rounds/{entry.number}/", fields)
@@ -168,8 +168,11 @@ class Twins:
             case _:
                 self.compare(self.node.ask("stored", as_json(entry) | {"kind": entry.kind}))
 
-    def is_as_the_form_seats_them(self, correction):
-        old, seats = self.sheet.before.round(correction.number).deal.seats, correction.seats
+    def is_as_the_form_makes_it(self, correction):
+        was, now = (sheet.round(correction.number) for sheet in (self.sheet.before, self.sheet))
+        if (was.facts, was.deal, was.struck) == (now.facts, now.deal, now.struck):
+            return False
+        old, seats = was.deal.seats, correction.seats
         in_order = tuple(seat for seat in self.sheet.seating.order if seat in seats)
         return seats == (old if set(seats) == set(old) else in_order)
 

@@ -1,11 +1,12 @@
 // All that the phone works out for a game, in the shapes that test_twin.py expects.
 
 export default async function (load) {
-  const twins = ["rules", "replay", "forms", "board", "sentences", "keeper"];
+  const twins = ["rules", "replay", "forms", "board", "sentences", "keeper", "tonight"];
   const modules = ["names", ...twins.map((name) => `phone/${name}`)];
   const phone = Object.assign({}, ...(await Promise.all(modules.map(load))));
   /** The game so far. */
-  let steps, players;
+  let steps, players, known;
+  const evening = [];
 
   const viewOf = (steps, players) => ({ players, steps, sheet: steps.at(-1).sheet });
   const only = (keys) => (found) => Object.fromEntries(keys.map((key) => [key, found[key]]));
@@ -43,6 +44,39 @@ export default async function (load) {
 
     begin(everyone) {
       [steps, players] = [[], everyone];
+    },
+
+    /** A post to `new/` at a table with these players. */
+    opened(query, table) {
+      let opening;
+      known = table;
+      [players, opening] = phone.openingIn(new URLSearchParams(query), known);
+      steps = phone.replay([], [opening]);
+      evening.push({ steps, players });
+      return [players.map(({ name }) => name), opening];
+    },
+
+    /** What a post adds, or the code of its fault, and the seats once it is played. */
+    submitted(item) {
+      const [{ sheet }, fields] = [steps.at(-1), new URLSearchParams(item.query)];
+      const done = item.route !== "undo/" && phone.read(item.route, fields, sheet, players, known);
+      phone.play(item, steps, players, known);
+      return {
+        entries: done.entries ?? null,
+        fault: done.fault?.code ?? null,
+        names: players.map(({ name }) => name),
+        seats: phone.seatsOf(viewOf(steps, players)),
+        totals: steps.at(-1).sheet.totals,
+      };
+    },
+
+    /** Of the games that were `opened`. `carried` is what each brought from earlier evenings. */
+    tally(carried) {
+      const views = evening.map(({ steps, players }, place) => ({
+        ...viewOf(steps, players),
+        game: { carried: carried[place] ?? {} },
+      }));
+      return phone.tally(views).map(({ name, won, net }) => [name, won, net]);
     },
 
     /** As the server sends it. */

@@ -1,10 +1,10 @@
 // What a form's post does to a game: the twin of scoring.forms, for the forms that can wait.
 
-import { namesIn, playerCalled } from "../names.js";
+import { called, namesIn, playerCalled } from "../names.js";
 import { isolated } from "../words.js";
 import { faultOf } from "./refusals.js";
 import { expected, lastRoundAt, nextDeal, redealt, replay, undo } from "./replay.js";
-import { COUNTS, handOf, NO_FACTS, within } from "./rules.js";
+import { COUNTS, forChips, handOf, NO_FACTS, within } from "./rules.js";
 
 /** @typedef {(fields: URLSearchParams, sheet: Sheet, more: {old?: Round, players: Player[], known: Player[]}) => Entry[]} Form */
 
@@ -95,7 +95,8 @@ function join(fields, sheet, { players, known }) {
   if (!name) return [];
   const player = playerCalled(name, known, players);
   const seat = players.indexOf(player) + 1 || players.push(player);
-  const [after, score] = [Number(fields.get("after")) || null, Number(fields.get("score")) || 0];
+  const after = Number(fields.get("after")) || null;
+  const score = forChips(sheet.rules) ? 0 : Number(fields.get("score")) || 0;
   /** @type {Entry} */
   const joined = { kind: "joined", seat, waits: fields.get("when") === "later", score, after };
   if (!after || after === seat || !sheet.order.includes(seat)) return [joined];
@@ -135,7 +136,8 @@ export function openingIn(fields, known) {
     chip_cents: Number(whole + cents.padEnd(2, "0")) || 0,
     sign: fields.get("sign") ?? "",
   };
-  const dealer = players.findIndex(({ name }) => name === fields.get("dealer")) + 1 || 1;
+  const first = called(players, fields.get("dealer") ?? "");
+  const dealer = first ? players.indexOf(first) + 1 : 1;
   const seats = players.map((_, place) => place + 1);
   const [preset, rules] = [fields.get("preset") ?? "", rulesIn(fields, NO_RULES)];
   return [players, { kind: "opened", preset, rules, stakes, seats, dealer }];
@@ -153,6 +155,9 @@ const FORMS = {
     if (!old) return [];
     const { number, seats, rules } = dealIn(fields, old, sheet);
     const facts = within(factsIn(fields), { ...old.deal, seats });
+    const was = [old.deal.seats, old.deal.rules.ante, fieldsOf(within(old.facts, old.deal))];
+    // The server stores nothing for it, so an Undo here must not stop at it.
+    if (!old.struck && String([seats, rules.ante, fieldsOf(facts)]) === String(was)) return [];
     return [{ kind: "corrected", number, facts, seats, ante: rules.ante }];
   },
   "rounds/N/strike/": (_, __, { old }) =>

@@ -2,6 +2,8 @@
 // server last sent them, and taps that are not saved yet. Each has a key of its own, so that two
 // tabs overwrite nothing.
 
+import { called } from "../names.js";
+
 const POST = "commit post ";
 const GAME = "commit state ";
 const TABLE = "commit table ";
@@ -147,7 +149,7 @@ export class Outbox {
    */
   learnTable({ games, ...table }) {
     const own = this.waiting().length ? this.table(table.id).players : [];
-    const unknown = own.filter(({ name }) => table.players.every((one) => one.name !== name));
+    const unknown = own.filter(({ name }) => !called(table.players, name));
     this.keepTable({ ...table, players: [...table.players, ...unknown] });
     for (const game of games) {
       const isInUse = this.waiting(game.id).length || this.store.keys(TAPS + game.id).length;

@@ -23,7 +23,7 @@ export function rulesFault(rules, players, was) {
 /** @type {(sheet: Sheet, entry: Entry & {kind: "joined"}, name: string) => Fault | undefined} */
 function joiningFault(sheet, { seat, score, after }, name) {
   const most = sheet.rules.target ? sheet.rules.target - 1 : LARGEST;
-  if (after !== null && !sheet.order.includes(after)) return fault("no_such_seat");
+  if (after !== null && !expected(sheet).includes(after)) return fault("no_such_seat");
   if (nextDeal(sheet).seats.includes(seat)) return fault("playing_already", { name });
   if (seat > PLAYERS_IN_A_GAME) return fault("game_full", { most: PLAYERS_IN_A_GAME });
   if (new Set([...expected(sheet), seat]).size > PLAYERS_IN_A_ROUND) {
