@@ -276,11 +276,11 @@ def rounds_in(log):
     return rounds
 
 
-def play_evenings(node, server, seeds):
+def play_evenings(node, server, seeds, kind=Evening):
     met = Counter()
     for seed in seeds:
         try:
-            met += Evening(node, server, seed).play()
+            met += kind(node, server, seed).play()
         except AssertionError as error:
             error.add_note(f"The evening's seed was {seed}.")
             raise

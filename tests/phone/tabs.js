@@ -3,10 +3,16 @@
 
 class Storage {
   kept = new Map();
+  order = [];
   getItem = (key) => this.kept.get(key) ?? null;
-  setItem = (key, text) => this.kept.set(key, text);
-  removeItem = (key) => this.kept.delete(key);
-  key = (place) => [...this.kept.keys()][place];
+  setItem(key, text) {
+    if (!this.kept.has(key)) this.order.push(key);
+    this.kept.set(key, text);
+  }
+  removeItem(key) {
+    if (this.kept.delete(key)) this.order.splice(this.order.indexOf(key), 1);
+  }
+  key = (place) => this.order[place];
   get length() {
     return this.kept.size;
   }
@@ -84,6 +90,57 @@ export default async function (load) {
       return { ...describe(view), follows, waiting: outbox.waiting().length, question };
     },
 
+    /** All that a keeper can see of a game, which the tab turns to. */
+    turnTo(name, game) {
+      tabs.get(name).game = game;
+      const { view } = at(name);
+      const { sheet, steps, players } = view;
+      return {
+        names: players.map((player) => player.name),
+        order: sheet.order,
+        absent: sheet.order.map((seat) => sheet.absent[seat] ?? null),
+        totals: sheet.order.map((seat) => sheet.totals[seat]),
+        deal: phone.nextDeal(sheet),
+        stakes: sheet.stakes,
+        rounds: sheet.rounds.map(({ deal, facts, struck }) => ({ deal, facts, struck: !!struck })),
+        is_over: Boolean(phone.winnersOf(sheet)),
+        is_ended: sheet.ended,
+        steps: steps.length,
+      };
+    },
+
+    /** A panel's form. Gives the code of its fault. */
+    submit(name, route, fields) {
+      const { keeper, view } = at(name);
+      return keeper.submit(view, route, new URLSearchParams(fields))?.code;
+    },
+
+    strike(name, number) {
+      const { keeper, view } = at(name);
+      const round = view.sheet.rounds[number - 1];
+      keeper.post(view, `rounds/${number}/strike/`, new URLSearchParams(), round);
+    },
+
+    start(name, fields) {
+      const { keeper, tab } = at(name);
+      tab.game = keeper.start(new URLSearchParams(fields));
+      return tab.game;
+    },
+
+    async learnTable(name, table) {
+      fates = [];
+      const { outbox, asking } = at(name);
+      outbox.learnTable((await asking("keeper", `/play/files/?table=${table}`)).table);
+    },
+
+    idsOf: (name, games) => games.map((game) => at(name).outbox.idOf(game)),
+
+    /** How many posts wait, and what the server has said against any. */
+    outbox(name) {
+      const { outbox, sender } = at(name);
+      return [outbox.waiting().length, [...sender.heldUp.values()].map(({ text }) => text)];
+    },
+
     putAway() {
       storages.clear();
       tabs.clear();
@@ -118,6 +175,7 @@ export default async function (load) {
     rematch(name) {
       const { keeper, view, tab } = at(name);
       tab.game = keeper.rematch(view);
+      return tab.game;
     },
 
     async answer(name, choice, coming) {
