@@ -17,7 +17,7 @@ SECURE = "127.0.0.1"
 IS_KEPT = """() => localStorage["commit kept"] === JSON.stringify(location.pathname)"""
 NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => key.startsWith("commit post "))"""
 LEADS_AWAY = """(link, hasScripts) => link.matches("[href]") && !(hasScripts && link.matches(
-  "#board :is([data-panel]:not([data-panel=players]), #clear, #cancel, #keep-here), dialog a"))"""
+  `:is(#board, dialog) :is([data-panel], [data-close], [data-mend]), #clear, #cancel, #keep-here`))"""
 # The requests that carry what waits.
 SENDING = re.compile(r"\?waiting$")
 
@@ -74,8 +74,24 @@ class Phone:
         self._tap_and_follow(self.control(name).first, leaves)
 
     def menu(self, name):
-        self.page.locator("#menu summary").tap()
+        self._tap_and_follow(self.page.locator("#menu summary"))
+        self._pressed_at = 0
         self._tap_and_follow(self.page.locator("#menu").get_by_role("link", name=name, exact=True))
+
+    def seat(self, name, button):
+        """One of a player's buttons in the Players panel."""
+        self.menu("Players")
+        row = self.page.locator(".sitters li", has_text=name)
+        self._tap_and_follow(row.get_by_role("button", name=button, exact=True))
+
+    def arrives(self, name, answer="No, deal them in"):
+        self.menu("Players")
+        self.page.get_by_label("A new name").fill(name)
+        self.press(answer)
+
+    def summary(self):
+        self.menu("More")
+        self._tap_and_follow(self.page.locator("main").get_by_role("link", name="Summary"))
 
     def _tap_and_follow(self, control, leaves=True):
         # Two presses in a row are two decisions, however quick the machine.

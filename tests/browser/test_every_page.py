@@ -29,6 +29,7 @@ OF_A_SESSION = "summary/?sheets finish/ settle/ settle/pay/?in_money=on&sign=$ s
 OF_NO_TABLE = (
     "/games/ /games/past/ /leaderboard/ /tables/ /import/ /how-to-play/ /language/ /nowhere/"
 )
+PANELS = ("players", "rules", "end", "another", "tonight")
 # Opened and filled in, since a preview has no address of its own.
 PREVIEW = "/import/?preview"
 CELLS = f"Date,Ana,{'W' * 40},Notes\n02/05/2024,104,66,Late\n03/05/2024,1O4,66,"
@@ -69,7 +70,7 @@ def visit(phone, url):
     phone.open(url)
     if url == "/games/new/":
         phone.control("Same players").click()
-        phone.page.locator(".line-up .badge").first.wait_for()
+        phone.page.locator(".line-up .badge").first.wait_for(state="attached")
     if url == PREVIEW:
         phone.page.locator("#pasted").evaluate("(field, cells) => (field.value = cells)", CELLS)
         phone.page.locator("form:has(#pasted) .main").click()
@@ -77,6 +78,13 @@ def visit(phone, url):
     phone.page.evaluate(
         "document.querySelectorAll('main details:not(.more)').forEach(d => d.open = true)"
     )
+
+
+def unfold(phone, panel):
+    phone.page.evaluate("panel => { location.hash = panel }", panel)
+    dialog = phone.page.locator(f"dialog[open][data-name={panel}]")
+    dialog.evaluate("e => e.querySelectorAll('details').forEach(d => d.open = true)")
+    return dialog
 
 
 def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
@@ -111,6 +119,10 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
         phone.press(panel)
         check(panel, within="dialog[open]")
         phone.page.keyboard.press("Escape")
+    for panel in PANELS:
+        unfold(phone, panel).evaluate("e => e.scrollTo(0, e.scrollHeight)")
+        check(panel, within="dialog[open]")
+    phone.page.keyboard.press("Escape")
     game.play(out(2))
     phone.context.set_offline(False)
     expect(phone.control("Keep theirs")).to_be_enabled()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, Phone, winners
-from tests.browser.test_every_page import table_of
+from tests.browser.test_every_page import PANELS, SMALL_TARGETS, table_of, unfold
 from tests.pages.test_marked import PLAYERS, words_in
 from tests.support import chromium, made_up_language
 from tests.support.rounds import ANA_16, out
@@ -134,6 +134,8 @@ def test_the_scripts_draw_no_unmarked_word(browser, tmp_path):
         touch(phone, "#undo", leave, "#deal", leave, "#not-sent a", key("winner", 3), "#save")
         touch(phone, key("winner", 2), "#save", "#rematch button")
         phone.sees("h1", "1")
+        for panel in PANELS:
+            unfold(phone, panel)
         texts = phone.page.evaluate("[...texts]")
     assert made_up_language.in_greek_letters("That needs the server") in texts
     assert [text for text in texts if words_in(text)] == []
@@ -152,6 +154,21 @@ def test_the_table_page_fits_320_px(new_phone, keeper, language):
             assert phone.page.evaluate(SPOILED, LABELS) == []
             boxes = [phone.page.locator(part).bounding_box() for part in (".titles", "#menu")]
             assert [box["y"] + box["height"] <= 48 for box in boxes] == [True, True]
+
+
+def test_the_panels_fit_320_px_in_german(new_phone, keeper):
+    keeper.start("Eli, Fay", "foster").play(out(1, comet="none")).do("end/")
+    game = keeper.start("Ana, Ben, Cal, Maximiliane", "chips", chip_value="0.25 €").play(out(1))
+    game.seats("sit-out", seat=2)
+    phone, found = new_phone(game, locale="de", viewport=NARROW), {}
+    phone.wait_until_kept()
+    for panel in PANELS:
+        too_wide = unfold(phone, panel).evaluate("e => e.scrollWidth - e.clientWidth")
+        spoiled = phone.page.evaluate(SPOILED, "dialog :is(h2, button, a, label, th, td, .grow)")
+        small = phone.page.evaluate(SMALL_TARGETS)
+        if too_wide or spoiled or small:
+            found[panel] = too_wide, spoiled, small
+    assert found == {}
 
 
 def test_no_page_scrolls_sideways_in_german(new_phone, server):

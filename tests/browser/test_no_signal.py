@@ -59,7 +59,7 @@ def test_what_needs_the_server_gets_a_sentence_and_back_brings_the_game_back(pho
         phone.sees("h1", "Round 2")
         phone.out("Ben")
         phone.page.locator("#menu summary").tap()
-        phone.press("Players", leaves=False)
+        phone.press("Share", leaves=False)
         phone.sees("dialog[open]", "That needs the server")
         phone.page.locator("dialog[open] button").tap()
         phone.sees("h1", "Round 3")
@@ -92,13 +92,13 @@ def test_in_a_secure_context_the_app_opens_again_and_forgets_a_game_that_is_gone
     assert winners(game, phone) == ["Ana"]
     game.keeper.post(game.url + "delete/", game.page().hidden())
     phone.sees("#signal", "This link no longer works")
-    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('commit state')")
+    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('commit state')")
 
 
 def test_every_page_says_that_rounds_wait_and_sends_them(phone, game):
     phone.page.route(SENDING, lambda route: route.abort())
     phone.out("Ana", "Ana")
-    phone.menu("Summary")
+    phone.summary()
     phone.sees("#signal", "2 waiting")
     phone.page.unroute(SENDING)
     phone.sees("main", "Ben pays Ana")
@@ -198,7 +198,7 @@ def test_a_kept_page_does_not_outlive_its_link(new_phone, game, host):
     phone.open("/how-to-play/")
     game.keeper.fill_in(game.table + "share/", action=game.table + "keeper-link/")
     phone.open(game.url)
-    phone.page.wait_for_function("!Object.keys(localStorage).join().includes('commit state')")
+    phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('commit state')")
     assert phone.page.reload().status == 404
 
 

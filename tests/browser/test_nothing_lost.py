@@ -215,12 +215,15 @@ def test_an_abandoned_correction_comes_back_and_cancel_gives_it_up(phone, game):
     phone.has_tapped("Ana went out")
 
 
-def test_when_a_player_leaves_in_mid_hand_the_taps_are_kept_and_the_bar_says_whose_are_not(phone):
+def test_when_a_player_leaves_in_mid_hand_the_taps_are_kept_and_the_bar_says_whose_are_not(
+    phone, game
+):
     phone.tap("Ana went out", "Ben held a king", "Dee held the Comet")
-    phone.menu("Players")
-    phone.page.locator("summary", has_text="Dee").tap()
-    phone.press("Leaves")
-    phone.page.locator(".back").tap()
+    phone.seat("Dee", "Leave")
+    phone.sees("#seat-4 .error", "Dee")
+    phone.press("Close")
+    # Another keeper can't know of the taps.
+    game.seats("leave", seat=4)
     phone.sees("#status", "Dee was not dealt into round 1.")
     phone.has_tapped("Ana went out", "Ben held a king")
     phone.press("Undo")

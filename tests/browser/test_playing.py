@@ -48,7 +48,7 @@ def start(phone, players, kind="Points"):
     phone.open("/")
     phone.press("New game")
     phone.page.get_by_role("radio", name=kind).first.tap()
-    phone.page.get_by_label("Players", exact=True).fill(players)
+    phone.page.get_by_role("textbox", name="Who plays?").fill(players)
 
 
 def test_a_game_to_100_by_taps_alone(new_phone):
@@ -77,7 +77,7 @@ def test_a_game_to_100_by_taps_alone(new_phone):
     (winner, total), *_ = pencil.most_common()
     phone.sees(".hero:visible", f"{NAMES[winner]} wins")
     phone.has_sent_all()
-    phone.menu("Summary")
+    phone.press("Summary")
     (page,) = phone.printed()
     assert f"{NAMES[winner]} wins" in page
     assert str(total) in page
@@ -109,7 +109,7 @@ def test_a_game_for_chips_by_taps_alone_with_a_correction(new_phone):
     phone.sees("h1", "Round 8")
     pencil.update({1: 5, 2: -1, 3: -2, 4: -1, 5: -1})
     assert shown_totals(phone) == [pencil[seat] for seat in range(1, 6)]
-    phone.menu("Summary")
+    phone.summary()
     (page,) = phone.printed("Letter")
     assert "pays" in page
 
@@ -156,16 +156,15 @@ def test_a_whole_evening(new_phone):
 
     # Eli arrives in mid-hand. Ana +4, Ben -2, Cal -1, Dee -1.
     phone.tap("Ana went out", "Ben held a king")
-    phone.menu("Players")
-    page.get_by_label("Name", exact=True).fill("Eli")
-    page.get_by_role("button", name="Start in round 2").tap()
+    phone.arrives("Eli", "Yes, they wait")
     phone.has_tapped("Ana went out", "Ben held a king")
-    phone.sees(".said", "Eli joined from round 2.")
+    phone.sees("#say", "Eli joined")
+    phone.sees("#absent", "round 2")
     phone.save()
-    expect(page.locator(".said")).to_be_empty()
+    expect(page.locator("#absent")).to_be_empty()
     # The ante goes up to 2. Eli +8, the others -2; corrected below to Cal +8.
     phone.menu("Change the rules")
-    page.locator("[name=ante]").fill("2")
+    page.locator("dialog [name=ante]").fill("2")
     phone.press("Save rules")
     phone.out("Eli")
     phone.has_sent_all()
@@ -175,9 +174,8 @@ def test_a_whole_evening(new_phone):
     phone.sees("h1", "Round 3")
     assert shown_totals(phone) == [2, -4, 7, -3, -2]
     # Dee leaves, and pays on the spot.
-    phone.menu("Players")
-    page.locator("summary", has_text="Dee").tap()
-    page.locator("details[open]").get_by_role("button", name="Leaves").tap()
+    phone.seat("Dee", "Leave")
+    phone.press("Settle up")
     phone.tap("Mark paid: Dee pays Cal €0.75")
     phone.sees("main", "Dee paid Cal")
     page.locator(".back").tap()

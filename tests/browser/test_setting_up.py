@@ -14,7 +14,7 @@ def is_lined_up(phone, *names):
 def test_players_are_added_moved_removed_and_corrected(new_phone, scripts):
     phone = new_phone(java_script_enabled=scripts)
     phone.open("/games/new/")
-    box = phone.page.get_by_label("Players", exact=True)
+    box = phone.page.get_by_role("textbox", name="Who plays?")
     box.fill("Ana; Ben; Zed; Cy")
     phone.press("Add")
     is_lined_up(phone, "Ana", "Ben", "Zed", "Cy")
@@ -42,8 +42,8 @@ def test_quick_typing_and_taps_are_all_kept_with_no_answer_from_the_server(new_p
     phone.open("/games/new/")
     phone.context.set_offline(True)
     for name in ("Dee", "Ana", "Ben", "Ana"):
-        phone.control(name).tap()
-    phone.page.get_by_label("Players", exact=True).press_sequentially("Eli\nFay\n")
+        phone.page.locator("#pills button", has_text=name).tap()
+    phone.page.get_by_role("textbox", name="Who plays?").press_sequentially("Eli\nFay\n")
     is_lined_up(phone, "Dee", "Ben", "Eli", "Fay")
     phone.context.set_offline(False)
     phone.press("Start game")
@@ -56,5 +56,5 @@ def test_reseating_keeps_its_place_on_the_page(new_phone, keeper):
     phone.open(game.url + "players/")
     phone.page.locator("#seat-11 summary").tap()
     phone.press("Move up")
-    phone.sees("#seat-11 .notice", "I, K, J and L")
+    expect(phone.page.locator(".sitters .grow b")).to_have_text(list("ABCDEFGHIKJL"))
     expect(phone.control("Move up")).to_be_in_viewport()

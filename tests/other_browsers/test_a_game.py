@@ -52,7 +52,7 @@ def test_a_game_with_a_correction_back_an_outage_and_the_summary(phone, keeper, 
     phone.tap("Cal, cards left: 1", "Cal held the Comet", "Save round")
     why = "Can't reach the laptop" if phone.read("() => navigator.onLine") else "No signal"
     phone.sees("#signal", f"{why} · 1 waiting")
-    phone.menu("Players")
+    phone.menu("Share")
     phone.sees("dialog", "That needs the server")
     phone.touch("dialog button")
     # Ana: out 1, 6 cards, the Comet 2.
@@ -64,10 +64,26 @@ def test_a_game_with_a_correction_back_an_outage_and_the_summary(phone, keeper, 
     assert game.totals == {"Ana": 20, "Ben": 7, "Cal": 1}
 
     phone.sees("#stored-result", "wins")
-    phone.menu("Summary")
+    phone.tap("Summary")
     phone.sees(".banner", "Ana wins")
     phone.shows(".sheet tfoot td", "20", "7", "1")
     assert phone.read("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_panels_seat_a_latecomer_and_start_another_game(phone, keeper):
+    game = keeper.start("Ana, Ben", "chips")
+    phone.keep(game)
+    phone.menu("Players")
+    phone.type("#join-name", "Cal")
+    phone.tap("No, deal them in", "Cal went out", "Save round")
+    phone.shows(".total", "−1", "−1", "+2")
+    phone.menu("End the game")
+    phone.touch("dialog .main")
+    phone.tap("Another game", "Start game")
+    phone.shows(".total", "0", "0", "0")
+    phone.has_sent_all()
+    assert game.totals == {"Ana": -1, "Ben": -1, "Cal": 2}
+    assert phone.read("() => location.pathname") not in (game.url, "/play/")
 
 
 def test_back_gives_a_fresh_form_and_fresh_scores(phone, keeper):
