@@ -189,6 +189,7 @@ export function takeAnother(typed, form, table, keeper) {
   if (wrong) Refused.because(wrong);
   const dealer = names[rows.findIndex(({ deals }) => deals)] ?? names[0];
   const fields = new URLSearchParams({ table, preset, players: names.join(", "), dealer });
+  fields.set("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
   fields.set("after", latest.last?.game.id ?? "");
   for (const [rule, value] of Object.entries(rules)) fields.set(rule, String(value));
   if (!forChips(rules)) return fields;
