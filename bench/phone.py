@@ -24,6 +24,8 @@ NAMES = dict(enumerate(["Ana", "Ben", "Cal", "Dee"], 1))
 ROUNDS, SLOWDOWN, FAR_MS = 15, 4, 2000
 # What "the same" allows for, since no two medians are equal.
 SAME = 1.2
+GAMES, WAITING, FEW, MANY = 20, 1000, 20, 200
+A_HAND = [["winner", "1"], ["comet", "held-2"]]
 
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
 <p id="status">0</p>
@@ -42,6 +44,26 @@ STOPWATCH = """() => {
   }).observe(document.querySelector("#round, #status"), { childList: true, subtree: true });
   new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
     .observe({ type: "layout-shift" });
+}"""
+
+# Saves rounds by the page's own form, faster than a finger could.
+SAVE_MANY = """([count, taps]) => {
+  const form = document.getElementById("round");
+  for (let saved = 0; saved < count; saved++) {
+    for (const [name, value] of taps)
+      form.querySelector(`[name=${name}][value="${value}"]`).click();
+    form.requestSubmit();
+  }
+  return Object.keys(localStorage).filter((key) => key.startsWith("commit post ")).length;
+}"""
+# From the signal's return to the moment when nothing waits.
+TIME_SENDING = """() => {
+  window.sent = new Promise((done) => addEventListener("online", () => {
+    const began = performance.now();
+    const waits = () => Object.keys(localStorage).some((key) => key.startsWith("commit post "));
+    const look = () => (waits() ? setTimeout(look, 5) : done(performance.now() - began));
+    look();
+  }, { capture: true, once: true }));
 }"""
 
 
@@ -63,6 +85,19 @@ class MeasuredPhone(Phone):  # type: ignore[misc]  # the tests have no types
 
     def _arrived(self, event: dict[str, Any]) -> None:
         self.sizes[event["requestId"]] = event["encodedDataLength"]
+
+    def keep_for(self, keeper: Any) -> None:
+        cookies = keeper.cookies.items()
+        self.context.add_cookies(
+            [{"name": name, "value": value, "url": self.origin} for name, value in cookies]
+        )
+
+    def save_with_no_signal(self, game: Any, rounds: int) -> int:
+        """Gives how many entries then wait."""
+        self.open(game.url)
+        self.wait_until_kept()
+        self.context.set_offline(True)
+        return int(self.page.evaluate(SAVE_MANY, [rounds, A_HAND]))
 
     def fetched(self) -> list[dict[str, Any]]:
         """Since last asked, with their bytes and headers as `size`. A cached file has none."""
@@ -91,14 +126,14 @@ def run(folder: Path) -> None:
         game = HttpVisitor(server.port).start(target=10_000).play(*[ANA_16] * 9)
         browser = chromium.launch(playwright)
         phone, bare, watcher = (MeasuredPhone(browser, server.port) for _ in range(3))
-        cookies = game.keeper.cookies.items()
-        phone.context.add_cookies(
-            [{"name": name, "value": value, "url": phone.origin} for name, value in cookies]
-        )
+        phone.keep_for(game.keeper)
         _visits(phone, game.url)
         _rounds(phone, bare)
         phone.context.close()
         _watching(watcher, game)
+        watcher.context.close()
+        _sending(MeasuredPhone(browser, server.port), HttpVisitor(server.port))
+        _a_full_phone(MeasuredPhone(browser, server.port), bare, HttpVisitor(server.port))
 
 
 def _visits(phone: MeasuredPhone, url: str) -> None:
@@ -149,6 +184,46 @@ def _rounds(phone: MeasuredPhone, bare: MeasuredPhone) -> None:
         report(f"{what}, 2 s latency / none", far / near, "×", SAME, f"{far:.0f} ms")
     report("writes for a round", max(writes), "", 1)
     report("layout shift while entering rounds", shift, "", 0)
+
+
+def _sending(phone: MeasuredPhone, keeper: Any) -> None:
+    taken: dict[int, list[float]] = {FEW: [], MANY: []}
+    for count in (FEW, MANY) * 3:
+        game = keeper.start(preset="chips")
+        phone.keep_for(keeper)
+        phone.save_with_no_signal(game, count)
+        phone.rest()
+        phone.page.evaluate(TIME_SENDING)
+        phone.context.set_offline(False)
+        taken[count].append(phone.page.evaluate("sent"))
+        assert len(game.export["rounds"]) == count
+    phone.context.close()
+    few, many = median(taken[FEW]), median(taken[MANY])
+    report(f"sending {MANY} entries / {FEW}", many / few, "×", 10, f"{many:.0f} ms, {few:.0f} ms")
+
+
+def _a_full_phone(phone: MeasuredPhone, bare: MeasuredPhone, keeper: Any) -> None:
+    game, each = keeper.start(preset="chips"), WAITING // GAMES
+    phone.keep_for(keeper)
+    phone.save_with_no_signal(game, each)
+    for _ in range(GAMES - 1):
+        phone.page.evaluate("location.hash = 'another'")
+        phone.press("Start game")
+        waiting = phone.page.evaluate(SAVE_MANY, [each - 1, A_HAND])
+    assert waiting == WAITING
+    phone.page.evaluate(STOPWATCH)
+    taps, floors = [], []
+    for _ in range(ROUNDS):
+        # `slow_down` would bring the signal back.
+        phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        phone.tap(*(f"{name} went out" for name in NAMES.values()))
+        phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        taps += phone.waits()
+        floors += _bare_taps(bare)
+    phone.sees("#signal", "waiting")
+    tap, floor = median(taps), median(floors)
+    what = f"a tap, {GAMES} games and {WAITING:,} waiting / a bare page"
+    report(what, tap / floor, "×", 4, f"{tap:.0f} ms, {floor:.0f} ms")
 
 
 def _bare_taps(bare: MeasuredPhone) -> list[float]:
