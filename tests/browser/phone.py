@@ -17,7 +17,8 @@ SECURE = "127.0.0.1"
 IS_KEPT = """() => localStorage["commit kept"] === JSON.stringify(location.pathname)"""
 NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => key.startsWith("commit post "))"""
 LEADS_AWAY = """(link, hasScripts) => link.matches("[href]") && !(hasScripts && link.matches(
-  `:is(#board, dialog) :is([data-panel], [data-close], [data-mend]), #clear, #cancel, #keep-here`))"""
+  `:is(#board, dialog) :is([data-panel], [data-close], [data-mend]),
+   #clear, #cancel, #keep-here`))"""
 # The requests that carry what waits.
 SENDING = re.compile(r"\?waiting$")
 
