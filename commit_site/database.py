@@ -1,5 +1,6 @@
 """Opening the database: refusing one that is damaged or too new, and upgrading an older one."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -11,6 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from commit_site import backups, locks
+from scoring.ledger import earlier_releases
+from scoring.words import amounts
 
 UPGRADE_LOCK = 1914
 
@@ -29,6 +32,7 @@ def prepared() -> Iterator[None]:
             _prepare_postgresql()
         else:
             _prepare_sqlite(settings.DATABASE_FILE)
+        earlier_releases.bring_all_up_to_date()
         yield
         # This also lets go of PostgreSQL's lock.
         connection.close()
@@ -112,4 +116,23 @@ def _prepare_postgresql() -> None:
 
 
 def _migrate() -> None:
+    had_a_tab = ("scoring", "0007_tab") in MigrationRecorder(connection).applied_migrations()
     call_command("migrate", verbosity=0, skip_checks=True)
+    if not had_a_tab:
+        for sentence in _debts_that_change():
+            print(sentence, file=sys.stderr)
+
+
+def _debts_that_change() -> Iterator[str]:
+    for book, paid, stakes in earlier_releases.paid_at_another_value():
+        table, names = book.game.table, book.names
+        then, now = (
+            amounts.worth(paid.chips, one) if one.chip_cents else amounts.chips(paid.chips)
+            for one in (stakes, book.sheet.stakes)
+        )
+        yield (
+            f"A debt changes with this upgrade. At “{table.name}”, in a game on "
+            f"{table.local(book.game.played_at):%Y-%m-%d}, {names[paid.payer]} paid "
+            f"{names[paid.receiver]} {then}. The chip value was changed afterwards, so that was "
+            f"counted as {now}. It now counts as what was paid, and Settle up asks for the rest."
+        )

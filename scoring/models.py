@@ -1,7 +1,7 @@
 """What is stored. Entries are the truth about a game; only `scoring.ledger` writes any of it."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import cast
 from zoneinfo import ZoneInfo
 
@@ -18,6 +18,8 @@ from scoring.words.past import past_title
 
 # Stored and exported as it is here. `Table.title` gives it in the reader's language.
 UNNAMED = gettext_noop("Our table")
+# An evening closes by itself after so long with no play.
+SESSION_GAP = timedelta(hours=6)
 
 
 def new_id() -> str:
@@ -38,6 +40,8 @@ class Table(models.Model):
     is_demo = models.BooleanField(default=False)
     # Identifies the form that made the table, so that a double tap makes only one.
     founded_by = models.CharField(max_length=64, blank=True, db_index=True)
+    # The player through whom every debt is paid, if there is one.
+    treasurer = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -77,7 +81,18 @@ class Player(models.Model):
         return badges.Look(self.colour, self.badge)
 
 
+class FormerName(models.Model):
+    """What a player was called until they were renamed, or merged into this one."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=limits.NAME)
+    new_name = models.CharField(max_length=limits.NAME)
+    at = models.DateTimeField()
+
+
 class Session(models.Model):
+    """An evening."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="sessions")
     public_id = models.CharField(max_length=16, unique=True, default=new_id)
     portable_id = models.CharField(max_length=64, default=new_id)
@@ -90,18 +105,34 @@ class Session(models.Model):
     note = models.CharField(max_length=limits.NOTE, blank=True)
     # Holds one day's past games, and is never played in.
     past = models.BooleanField(default=False)
+    # When a keeper finished it, and when one last reopened it.
+    closed_at = models.DateTimeField(null=True)
+    reopened_at = models.DateTimeField(null=True)
+    # A `reading.records.Record`, which stands once the evening is closed. Null until worked out.
+    record = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("table", "portable_id", name="one_session_an_id")]
         indexes = [
             models.Index("table", "played_at", name="latest_session"),
             models.Index("table", "started_at", name="sessions_by_date"),
+            models.Index(
+                fields=["table"], condition=models.Q(reopened_at__isnull=False), name="reopened"
+            ),
         ]
+
+    @property
+    def open_until(self) -> datetime:
+        return (
+            self.closed_at or max(self.played_at, self.reopened_at or self.played_at) + SESSION_GAP
+        )
 
 
 class Game(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="games", db_index=False)
+    # The latest evening on which it was played, and any before that.
     session = models.ForeignKey(Session, models.CASCADE, related_name="games")
+    earlier_sessions = models.ManyToManyField(Session, related_name="resumed_games")
     # The session whose payments were the first toward this game, while any of them stands.
     settles_in = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
     public_id = models.CharField(max_length=16, unique=True, default=new_id)
@@ -110,7 +141,7 @@ class Game(models.Model):
     # The latest entry's id, or a new one when something else on the game's pages has changed.
     version = models.CharField(max_length=16, default=new_id)
     deleted = models.BooleanField(default=False)
-    # False for a game that was deleted before there was a tab: see `reading.debts.NETS_COUNT`.
+    # False for a game that was deleted before there was a tab: see `reading.units.NETS_COUNT`.
     deleted_from_tab = models.BooleanField(default=False)
     # Only its totals are known: it has no rounds, and is never on the tab.
     past = models.BooleanField(default=False)
@@ -142,6 +173,11 @@ class Game(models.Model):
                 fields=["table", "played_at"], condition=models.Q(deleted=True), name="deleted"
             ),
             models.Index(fields=["table"], condition=models.Q(paid__isnull=False), name="paid"),
+            models.Index(
+                fields=["table", "settles_in"],
+                condition=models.Q(chip_cents__gt=0),
+                name="for_money",
+            ),
         ]
 
     def get_absolute_url(self) -> str:
@@ -268,7 +304,7 @@ class Tab(models.Model):
 
 
 class SessionPayment(models.Model):
-    """A payment between two players. It is filed under an evening, and is no game's entry."""
+    """A payment between two players. It is filed under the latest evening, and is no entry."""
 
     MOST = 2**63 - 2
 
@@ -284,6 +320,10 @@ class SessionPayment(models.Model):
     at = models.DateTimeField(default=timezone.now)
     # Shared by those that were marked in one step, which can be taken back in one.
     batch = models.CharField(max_length=64, blank=True)
+    # "payment", "write_off", or "debt": one from before the app, that the receiver owes the payer.
+    kind = models.CharField(max_length=12, default="payment")
+    # False if it was made after its evening had closed, and so is on no summary.
+    on_the_night = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("session", "token", name="one_payment_a_token")]

@@ -1,16 +1,19 @@
-"""Who won an evening, from its games' stored standings. Nothing is replayed.
+"""Who won an evening, from the rounds that were played on it.
 
 Money decides where there was any, since that is what people take home. An evening all for chips
 goes by net chips, and any other by games won. The other totals break ties.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from scoring.models import Game, Player, Seat
+from scoring.models import Player, Session
+from scoring.reading.history import is_over
+from scoring.reading.sittings import Sitting
+from scoring.rules.result import result_of
 from scoring.words import amounts
 from scoring.words import evening as words
 from scoring.words.currencies import currency_key
@@ -99,44 +102,44 @@ class Night:
         return [column.say(column.totals[player]) for column in told if player in column.totals]
 
 
-def night_of(games: Iterable[Game]) -> Night:
-    """Each game has its seats, and their players, fetched already."""
+def night_of(evening: Session, sittings: list[Sitting]) -> Night:
     wins = Column(gettext("Games won"), amounts.number, words.games_won)
     went_out = Column(gettext("Went out"), amounts.number, amounts.rounds)
     points = Column(gettext("Points"), amounts.number, words.points)
     chips = Column(gettext("Chips"), amounts.signed, words.net_chips)
-    for_money: dict[str, list[Game]] = defaultdict(list)
-    players: dict[int, Player] = {}
-    over = True
-    for game in games:
-        seats = _seats_of(game)
-        players |= {seat.player_id: seat.player for seat in seats}
-        over = over and game.finished
-        if game.finished:
-            wins.add({seat.player_id: seat.wins for seat in seats})
-        if game.rounds:
-            went_out.add({seat.player_id: seat.rounds_won for seat in seats})
-        if game.chip_cents:
-            for_money[currency_key(game.sign)].append(game)
+    for_money: dict[str, list[Sitting]] = defaultdict(list)
+    played: set[int] = set()
+    for sitting in sittings:
+        sheet, result = sitting.book.sheet, result_of(sitting.book.sheet)
+        players = {seat: sitting.book.sitters[seat].player_id for seat in sitting.won}
+        played.update(players.values())
+        if result:
+            wins.add({who: int(seat in result.winners) for seat, who in players.items()})
+        if winners := Counter(one.facts.winner for one in sitting.rounds):
+            went_out.add({who: winners[seat] for seat, who in players.items()})
+        if sheet.stakes.chip_cents:
+            for_money[currency_key(sheet.stakes.sign)].append(sitting)
         else:
-            column = chips if game.currency == "chips" else points
-            column.add({seat.player_id: seat.total for seat in seats})
+            (chips if sheet.rules.for_chips else points).add(_by_player(sitting))
     most_played = sorted(for_money.values(), key=len, reverse=True)
     money = [_money(alike, only=len(for_money) == 1) for alike in most_played]
     others = [wins, chips, points] if points.games else [chips, wins]
-    return Night(list(players.values()), [*money, *others], went_out, wins, over)
+    over = is_over(evening) or wins.games == len(sittings)
+    return Night(
+        list(Player.objects.filter(pk__in=played)), [*money, *others], went_out, wins, over
+    )
 
 
-def _money(games: list[Game], *, only: bool) -> Column:
-    """In one currency. As on the tab, a resumed game gives only what was won on this evening."""
-    sign, whole = games[0].sign, all(game.chip_cents % 100 == 0 for game in games)
+def _money(sittings: list[Sitting], *, only: bool) -> Column:
+    """In one currency."""
+    stakes = [sitting.book.sheet.stakes for sitting in sittings]
+    sign, whole = stakes[0].sign, all(one.chip_cents % 100 == 0 for one in stakes)
     write = partial(amounts.money, sign=sign, plus=True, whole=whole)
     column = Column(words.money_heading(sign, only=only), write, write)
-    for game in games:
-        won = {s.player_id: s.total - game.carried.get(str(s.number), 0) for s in _seats_of(game)}
-        column.add({player: chips * game.chip_cents for player, chips in won.items()})
+    for sitting, one in zip(sittings, stakes, strict=True):
+        column.add(_by_player(sitting, one.chip_cents))
     return column
 
 
-def _seats_of(game: Game) -> list[Seat]:
-    return [seat for seat in game.seats.all() if seat.rank is not None]
+def _by_player(sitting: Sitting, each: int = 1) -> dict[int, int]:
+    return {sitting.book.sitters[seat].player_id: n * each for seat, n in sitting.won.items()}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
 from scoring.reading.book import Book
+from scoring.reading.sittings import Sitting
 from scoring.rules.result import result_of
 from scoring.rules.sheet import Line, Round
 from scoring.words import highlights as words
@@ -15,34 +16,35 @@ SHORTEST_STREAK, FEWEST_COMETS = 3, 2
 
 
 def of_game(book: Book) -> list[Highlight]:
-    return of_games([book])
+    return of_games([Sitting(book)])
 
 
-def of_games(books: Sequence[Book]) -> list[Highlight]:
+def of_games(sittings: Sequence[Sitting]) -> list[Highlight]:
     """The most telling first."""
-    currencies = sorted({book.sheet.rules.currency for book in books}, reverse=True)
+    currencies = sorted({one.book.sheet.rules.currency for one in sittings}, reverse=True)
     if len(currencies) == 1:
-        currencies_apart = [best_hand(books)]
+        currencies_apart = [best_hand(sittings)]
     else:
-        currencies_apart = [best_hand(books, currency) for currency in currencies]
+        currencies_apart = [best_hand(sittings, currency) for currency in currencies]
     found = [
         *currencies_apart,
-        comeback(books),
-        _most(_comets(books, "held"), FEWEST_COMETS, books, words.caught_with_the_comet),
-        _most(_streaks(books), SHORTEST_STREAK, books, words.streak),
-        _most(_comets(books, "played"), FEWEST_COMETS, books, words.played_the_comet),
+        comeback(sittings),
+        _most(_comets(sittings, "held"), FEWEST_COMETS, sittings, words.caught_with_the_comet),
+        _most(_streaks(sittings), SHORTEST_STREAK, sittings, words.streak),
+        _most(_comets(sittings, "played"), FEWEST_COMETS, sittings, words.played_the_comet),
     ]
     return [highlight for highlight in found if highlight][:MOST_SHOWN]
 
 
-def best_hand(books: Sequence[Book], currency: str = "") -> Highlight | None:
+def best_hand(sittings: Sequence[Sitting], currency: str = "") -> Highlight | None:
     """None where every round was worth the same, as in a game for nothing but the pot."""
     hands: list[Hand] = []
-    for number, book in _numbered(books):
+    for number, sitting in _numbered(sittings):
+        book = sitting.book
         if currency and book.sheet.rules.currency != currency:
             continue
         names = book.names
-        for played in book.sheet.counted_rounds:
+        for played in sitting.rounds:
             top = max(played.scores.values())
             seats = [seat for seat, score in played.scores.items() if score == top]
             hands += [Hand(names[seat], top, played.number, number) for seat in seats]
@@ -51,15 +53,16 @@ def best_hand(books: Sequence[Book], currency: str = "") -> Highlight | None:
         return None
     highest = max(scores)
     best = [hand for hand in hands if hand.score == highest]
-    if not _stand_out({hand.name for hand in best}, books):
+    if not _stand_out({hand.name for hand in best}, sittings):
         return None
     return words.best_hand(best, currency)
 
 
-def comeback(books: Sequence[Book]) -> Highlight | None:
+def comeback(sittings: Sequence[Sitting]) -> Highlight | None:
     """The winner who was furthest behind, measured in usual hands, if by more than one."""
     furthest, found = 1.0, None
-    for number, book in _numbered(books):
+    for number, sitting in _numbered(sittings):
+        book = sitting.book
         sheet, result = book.sheet, result_of(book.sheet)
         won = [max(played.scores.values()) for played in sheet.counted_rounds]
         if not result or len(result.winners) != 1 or not sum(won):
@@ -81,24 +84,24 @@ def _was_dealt_in(seat: int, line: Line) -> bool:
     return isinstance(line, Round) and seat in line.deal.seats
 
 
-def _numbered(books: Sequence[Book]) -> list[tuple[int, Book]]:
+def _numbered(sittings: Sequence[Sitting]) -> list[tuple[int, Sitting]]:
     """A game that is alone needs no number."""
-    return list(enumerate(books, int(len(books) > 1)))
+    return list(enumerate(sittings, int(len(sittings) > 1)))
 
 
-def _comets(books: Sequence[Book], fate: str) -> Counter[str]:
+def _comets(sittings: Sequence[Sitting], fate: str) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for book in books:
-        names, facts = book.names, (played.facts for played in book.sheet.counted_rounds)
+    for sitting in sittings:
+        names, facts = sitting.book.names, (played.facts for played in sitting.rounds)
         counts.update(names[f.comet_seat] for f in facts if f.comet == fate and f.comet_seat)
     return counts
 
 
-def _streaks(books: Sequence[Book]) -> Counter[str]:
+def _streaks(sittings: Sequence[Sitting]) -> Counter[str]:
     longest: Counter[str] = Counter()
-    for book in books:
-        names = book.names
-        for seat, run in groupby(played.facts.winner for played in book.sheet.counted_rounds):
+    for sitting in sittings:
+        names = sitting.book.names
+        for seat, run in groupby(played.facts.winner for played in sitting.rounds):
             if seat:
                 longest[names[seat]] = max(longest[names[seat]], len(list(run)))
     return longest
@@ -107,16 +110,16 @@ def _streaks(books: Sequence[Book]) -> Counter[str]:
 def _most(
     counts: Counter[str],
     least: int,
-    books: Sequence[Book],
+    sittings: Sequence[Sitting],
     worded: Callable[[list[str], int], Highlight],
 ) -> Highlight | None:
     most = max(counts.values(), default=0)
     names = [name for name, count in counts.items() if count == most]
-    if most < least or not _stand_out(names, books):
+    if most < least or not _stand_out(names, sittings):
         return None
     return worded(names, most)
 
 
-def _stand_out(names: Collection[str], books: Sequence[Book]) -> bool:
-    everyone = {book.sitters[seat].player_id for book in books for seat in book.sheet.totals}
+def _stand_out(names: Collection[str], sittings: Sequence[Sitting]) -> bool:
+    everyone = {one.book.sitters[seat].player_id for one in sittings for seat in one.won}
     return len(names) <= MOST_SHARING and len(names) < len(everyone)

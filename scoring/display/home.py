@@ -6,7 +6,8 @@ from typing import NamedTuple
 from scoring.display.evening import Night, night_of
 from scoring.models import Game, Player, Session, Table
 from scoring.reading import tonight
-from scoring.reading.history import find_games, games_of_session
+from scoring.reading.history import find_games, with_scores
+from scoring.reading.sittings import sittings_of
 from scoring.words import amounts, results
 from scoring.words.language import gettext, ngettext
 from scoring.words.text import isolated, listed
@@ -51,9 +52,10 @@ class Home:
 
 def home_of(table: Table) -> Home:
     session = tonight.tonight(table)
-    unfinished = find_games(table, finished=False)
+    unfinished = with_scores(find_games(table, finished=False), session)
     cards = [card_of(game) for game in unfinished[:SHOWN]]
-    finished = list(find_games(table, finished=True).filter(session=session)) if session else []
+    over = with_scores(find_games(table, finished=True), None)
+    finished = list(over.filter(session=session)) if session else []
     return Home(
         session,
         in_play=[card for card in cards if card.game.session == session],
@@ -68,8 +70,8 @@ def home_of(table: Table) -> Home:
 def _evening(table: Table, session: Session | None) -> Evening | None:
     if session is None:
         return None
-    played = [game.pk for game in games_of_session(session)]
-    return Evening(session, len(played), night_of(find_games(table).filter(pk__in=played)))
+    sittings = sittings_of(session)
+    return Evening(session, len(sittings), night_of(session, sittings)) if sittings else None
 
 
 def card_of(game: Game) -> Card:

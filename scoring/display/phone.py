@@ -9,12 +9,14 @@ import msgspec
 from django.utils import timezone
 
 from scoring.display.scoreboard import short_names
-from scoring.models import Player, Table
+from scoring.models import SESSION_GAP, Player, Session, Table
 from scoring.reading.book import Book, books_of
-from scoring.reading.history import games_offered_again, newer_game_in_play
+from scoring.reading.history import games_offered_again, is_over, newer_game_in_play
 from scoring.reading.receipts import latest_round_token
+from scoring.reading.sittings import sitting_of
 from scoring.reading.tab import is_paid_for
 from scoring.reading.tonight import recent_players, tonight
+from scoring.rules.sheet import Amounts
 from scoring.words.text import isolated, shortened
 
 # A game in which no round has been entered for this long is anybody's.
@@ -37,8 +39,8 @@ def state_of(book: Book) -> dict[str, Any]:
         "seen": book.log[-1].id,
         "entries": len(book.log),
         "began": book.log[0].at.timestamp(),
-        "idle": (timezone.now() - game.session.played_at).total_seconds(),
-        "carried": game.carried,
+        "idle": _idle(game.session).total_seconds(),
+        "carried": _brought_along(book),
         "players": [
             {"id": sitter.player_id, "name": sitter.name, "short": short[seat]}
             | book.looks[seat]._asdict()
@@ -87,6 +89,24 @@ def pencil_of(book: Book) -> tuple[str, float]:
     """The token of the latest round, and for how many more seconds its phone keeps the score."""
     token, at = latest_round_token(book) or ("", book.log[0].at - PENCIL_KEPT)
     return token, max(0, (at + PENCIL_KEPT - timezone.now()).total_seconds())
+
+
+def _idle(evening: Session) -> timedelta:
+    """An evening that was finished is as over as one that nobody has played in for a day."""
+    return (
+        timedelta(days=1)
+        if evening.closed_at
+        else timezone.now() + SESSION_GAP - evening.open_until
+    )
+
+
+def _brought_along(book: Book) -> Amounts:
+    """Its totals from earlier evenings, or all of them if its own evening is over."""
+    evening = book.game.session
+    if is_over(evening):
+        return book.sheet.totals
+    before = book.log[0].at < evening.started_at and sitting_of(book, evening).before
+    return before.totals if before else {}
 
 
 def _shares_a_player(book: Book, game: int) -> bool:

@@ -57,9 +57,12 @@ class Explained:
 
 
 def standings(book: Book) -> dict[int, Standing]:
-    """By seat, from first to last."""
+    """By seat, from first to last. Someone who was never dealt in has no place."""
     sheet, names, rules, found = book.sheet, book.names, book.sheet.rules, {}
-    for seat, rank in ranks(sheet.totals).items():
+    scored = {seat for line in sheet.lines for seat in line.scores}
+    is_everyone = book.game.past or not sheet.rounds_dealt
+    totals = {seat: total for seat, total in sheet.totals.items() if is_everyone or seat in scored}
+    for seat, rank in ranks(totals).items():
         total = sheet.totals[seat]
         found[seat] = Standing(
             str(seat),

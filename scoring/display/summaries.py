@@ -1,7 +1,7 @@
 """A game, and a whole session, summed up for the page and for paper."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from scoring.display.standings import (
 )
 from scoring.models import Session
 from scoring.reading.book import Book
+from scoring.reading.sittings import Sitting, sittings_of
 from scoring.rules.entries import Corrected, Recorded
 from scoring.rules.replay import taking_back
 from scoring.rules.result import result_of, won_earlier
@@ -49,7 +50,9 @@ class RuleSet(NamedTuple):
 class GameSummary:
     """Each part is worked out only if the template shows it."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, sitting: Sitting | None = None) -> None:
+        """`sitting` is the evening's part of it, where that is all that is to be shown."""
+        self.sitting = sitting or Sitting(book)
         self.book, self.game, self.sheet, self.names = book, book.game, book.sheet, book.names
         self.result = result_of(book.sheet)
 
@@ -81,11 +84,15 @@ class GameSummary:
 
     @cached_property
     def settlements(self) -> list[settling.Settlement]:
-        return settling.session_settlements(self.game.session) if self.sheet.rules.for_chips else []
+        evening = self.game.session
+        return (
+            settling.on_the_night(evening, sittings_of(evening))
+            if self.sheet.rules.for_chips
+            else []
+        )
 
     def as_text(self) -> str:
-        result = results.result_as_text(self.sheet, self.names, dates.day(self.day()))
-        return _with_payments([result], self.settlements)
+        return results.result_as_text(self.sheet, self.names, dates.day(self.day()))
 
     def rules(self) -> list[str]:
         stakes = self.sheet.stakes
@@ -130,7 +137,8 @@ class GameSummary:
         return explained(self.sheet.last_round, self.names)
 
     def score_sheet(self) -> ScoreSheet:
-        return score_sheet(self.book)
+        whole = score_sheet(self.book)
+        return replace(whole, rows=whole.rows[len(whole.rows) - len(self.sitting.lines) :])
 
     def latest_rounds(self) -> ScoreSheet:
         return score_sheet(self.book, latest=True)
@@ -149,13 +157,13 @@ class GameSummary:
         return [Row(standing, sparks.get(seat)) for seat, standing in standings(self.book).items()]
 
     def about(self) -> str:
-        stakes, parts = self.sheet.stakes, [self.game.title]
+        stakes, parts = self.sheet.stakes, [self.game.title if self.game.past else self.title()]
         if stakes.chip_cents:
             parts.append(words.a_chip(amounts.worth(1, stakes)))
-        if self.sheet.rounds_counted:
-            parts.append(amounts.rounds(self.sheet.rounds_counted))
-        if self.game.carried:
-            parts.append(gettext("begun on an earlier evening"))
+        if rounds := len(self.sitting.rounds):
+            parts.append(amounts.rounds(rounds))
+        if self.sitting.before and self.sitting.before.rounds_dealt:
+            parts.append(words.begun_earlier(self.sitting.before.rounds_dealt + 1))
         return " · ".join(parts)
 
     def highlights(self) -> list[Highlight]:
@@ -171,22 +179,23 @@ class GameSummary:
 @dataclass
 class SessionSummary:
     session: Session
-    # Their games have their seats and players fetched already.
-    books: list[Book]
+    sittings: list[Sitting]
+
+    @property
+    def books(self) -> list[Book]:
+        return [sitting.book for sitting in self.sittings]
 
     @cached_property
     def games(self) -> list[GameSummary]:
-        return [GameSummary(book) for book in self.books]
+        return [GameSummary(sitting.book, sitting) for sitting in self.sittings]
 
     @cached_property
     def night(self) -> Night:
-        return night_of(book.game for book in self.books)
+        return night_of(self.session, self.sittings)
 
     @cached_property
     def settlements(self) -> list[settling.Settlement]:
-        if not any(book.sheet.rules.for_chips for book in self.books):
-            return []
-        return settling.session_settlements(self.session)
+        return [] if self.session.past else settling.on_the_night(self.session, self.sittings)
 
     @cached_property
     def has_rounds(self) -> bool:
@@ -194,7 +203,7 @@ class SessionSummary:
         return any(book.sheet.rounds_dealt for book in self.books)
 
     def highlights(self) -> list[Highlight]:
-        return highlights.of_games(self.books)
+        return highlights.of_games(self.sittings)
 
     def rule_sets(self) -> list[RuleSet]:
         """Each once, and then what changed in the course of any game."""
@@ -225,12 +234,7 @@ class SessionSummary:
 
 
 def _with_payments(paragraphs: list[str], settlements: list[settling.Settlement]) -> str:
-    payments = [
-        "\n".join([words.to_pay(carries=one.carries), *(row.sentence for row in one.owed)])
-        for one in settlements
-        if one.owed
-    ]
-    return "\n\n".join(paragraphs + payments)
+    return "\n\n".join([*paragraphs, *(one.debts_as_text for one in settlements if one.owed)])
 
 
 def _as_an_earlier_game(rules: Rules, earlier: dict[Rules, int]) -> list[str]:

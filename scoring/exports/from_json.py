@@ -12,7 +12,7 @@ from scoring.ledger.drafts import Draft
 from scoring.ledger.imports import History, ImportedGame, ImportedPayment, ImportedSession
 from scoring.ledger.tables import Refused
 from scoring.reading import stored
-from scoring.reading.debts import Unit
+from scoring.reading.units import Unit
 from scoring.rules import entries, limits
 from scoring.rules.facts import as_asked
 from scoring.rules.past import has_only_totals
@@ -36,18 +36,22 @@ def read(content: bytes) -> History:
         raise bad("too_many_games", most=grouped(limits.GAMES_IN_A_FILE))
     sessions = {session.id: _session(session) for session in file.sessions}
     games: dict[str, ImportedGame] = {}
+    earlier: dict[str, list[str]] = {}
     for number, written in enumerate(file.games, 1):
         game = _game(written, number)
         if game.portable_id in games:
             raise bad("game_twice", place=game.label)
-        if game.session not in sessions:
+        if not {game.session, *written.earlier_sessions} <= sessions.keys():
             raise bad("no_session", place=game.label)
         games[game.portable_id] = game
+        if written.earlier_sessions:
+            earlier[game.portable_id] = written.earlier_sessions
     played_in = {game.session for game in games.values() if not game.past}
     only_past = {game.session for game in games.values()} - played_in
     sessions |= {session: replace(sessions[session], past=True) for session in only_past}
     name = _text(file.table.name, limits.NAME, "long_table_name")
-    history = History(name, known_zone(file.table.time_zone), sessions, list(games.values()))
+    zone, treasurer = known_zone(file.table.time_zone), file.table.treasurer
+    history = History(name, zone, sessions, list(games.values()), earlier, treasurer)
     try:
         imports.check_size(history)
     except Refused as refused:
@@ -76,7 +80,12 @@ def _is_a_date_everywhere(moment: datetime) -> bool:
 def _session(session: shape.Session) -> ImportedSession:
     place = files.place("session", id=session.id)
     paid_at = (paid.at for paid in session.payments if paid.at)
-    for moment in (session.started_at, session.played_at, *paid_at):
+    for moment in (
+        session.started_at,
+        session.played_at,
+        session.closed_at or session.played_at,
+        *paid_at,
+    ):
         if not _is_a_date_everywhere(moment):
             raise bad("bad_year", place=place, year=moment.year)
     payments = [
@@ -89,6 +98,8 @@ def _session(session: shape.Session) -> ImportedSession:
             paid.taken_back,
             paid.at,
             paid.batch or "",
+            paid.kind,
+            paid.on_the_night,
         )
         for paid in session.payments
     ]
@@ -100,6 +111,8 @@ def _session(session: shape.Session) -> ImportedSession:
         _text(session.note, limits.NOTE, "long_note", place),
         payments,
         set(session.covers),
+        closed_at=session.closed_at,
+        record=session.record,
     )
 
 

@@ -1,10 +1,11 @@
 """The parts of export.json that an import reads. Totals are written too, but never read."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct, field
 
+from scoring.reading.records import Record
 from scoring.rules import limits
 
 FORMAT = 1
@@ -23,6 +24,7 @@ class Envelope(Struct):
 class Table(Struct):
     name: str = ""
     time_zone: str = ""
+    treasurer: str | None = None
 
 
 class Payment(Struct):
@@ -35,6 +37,8 @@ class Payment(Struct):
     taken_back: bool
     at: Moment | None = None
     batch: Id | None = None
+    kind: Literal["payment", "debt", "write_off"] = "payment"
+    on_the_night: bool | None = None
 
 
 class Session(Struct):
@@ -45,6 +49,8 @@ class Session(Struct):
     note: str = ""
     payments: list[Payment] = []
     covers: list[Id] = []
+    closed_at: Moment | None = None
+    record: Record[str] | None = None
 
 
 class Game(Struct):
@@ -55,6 +61,7 @@ class Game(Struct):
     deleted: bool = False
     deleted_from_tab: bool = False
     past: bool = False
+    earlier_sessions: Annotated[list[Id], Meta(max_length=limits.ROUNDS)] = []
 
 
 class Heading(Struct):

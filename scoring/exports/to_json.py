@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import msgspec
 
@@ -13,6 +13,7 @@ from scoring import models
 from scoring.exports import shape
 from scoring.reading.book import Book, books_of
 from scoring.reading.debts import game_payments
+from scoring.reading.records import record_of
 from scoring.rules import limits
 from scoring.rules.result import result_of
 
@@ -29,12 +30,15 @@ class _Part:
 
 def game_file(book: Book) -> bytes:
     game = book.game
-    sessions = {game.session_id: _session(game.session, [], [])}
+    earlier = list(game.earlier_sessions.order_by("started_at"))
+    sessions = {one.pk: _session(one, [], []) for one in (*earlier, game.session)}
     if settled := game.settles_in:
         covers = models.Game.objects.filter(settles_in=settled).order_by("played_at", "pk")
         payments = settled.payments.select_related("payer", "receiver")
         sessions[settled.pk] = _session(settled, payments, covers)
-    content = _game(book, game.session.portable_id) | {"sessions": list(sessions.values())}
+    content = _game(book, game.session.portable_id, [one.portable_id for one in earlier]) | {
+        "sessions": list(sessions.values())
+    }
     return msgspec.json.encode(_heading(game.table) | content)
 
 
@@ -67,6 +71,14 @@ def _write_games(table: models.Table, to: IO[bytes]) -> list[_Part]:
     for row in games:
         covered[row.settles_in_id].append(row)
     sessions = {row.pk: _session(row, row.payments.all(), covered[row.pk]) for row in rows}
+    names = dict(table.players.values_list("pk", "name"))
+    for evening in rows:
+        if evening.record is not None:
+            sessions[evening.pk].record = record_of(evening).calling(names.__getitem__)
+    earlier: dict[int, list[int]] = defaultdict(list)
+    resumed = models.Game.earlier_sessions.through.objects.filter(game__table=table)
+    for game_id, pk in resumed.order_by("session__started_at").values_list("game", "session"):
+        earlier[game_id].append(pk)
     room = limits.UPLOAD_BYTES - len(_table_file(table, [], [], 9999, 9999))
     sizes = {pk: len(msgspec.json.encode(session)) + 1 for pk, session in sessions.items()}
     parts = [_Part(start=0)]
@@ -84,9 +96,10 @@ def _write_games(table: models.Table, to: IO[bytes]) -> list[_Part]:
 
     for book in books_of(games):
         played_in, settles_in = book.game.session_id, book.game.settles_in_id
-        game = msgspec.json.encode(_game(book, sessions[played_in].id))
-        put(game, played_in, settles_in or played_in)
-    # An evening whose games have all been resumed elsewhere still has its payments.
+        before = earlier[book.game.pk]
+        game = _game(book, sessions[played_in].id, [sessions[pk].id for pk in before])
+        put(msgspec.json.encode(game), *before, played_in, settles_in or played_in)
+    # An evening with no games may still have payments.
     written = {pk for part in parts for pk in part.sessions}
     for pk, session in sessions.items():
         if session.payments and pk not in written:
@@ -106,7 +119,8 @@ def _table_file(
 
 
 def _heading(table: models.Table) -> dict[str, Any]:
-    return {"format": shape.FORMAT, "table": shape.Table(table.name, table.time_zone)}
+    treasurer = table.treasurer.name if table.treasurer else None
+    return {"format": shape.FORMAT, "table": shape.Table(table.name, table.time_zone, treasurer)}
 
 
 def _session(
@@ -125,6 +139,8 @@ def _session(
             p.taken_back,
             p.at,
             p.batch or None,
+            cast(Any, p.kind),
+            p.on_the_night,
         )
         for p in sorted(payments, key=lambda payment: payment.pk)
     ]
@@ -136,15 +152,17 @@ def _session(
         session.note,
         paid,
         [game.portable_id for game in covers],
+        session.closed_at,
     )
 
 
-def _game(book: Book, session: str) -> dict[str, Any]:
+def _game(book: Book, session: str, earlier_sessions: list[str]) -> dict[str, Any]:
     sheet, result = book.sheet, result_of(book.sheet)
     names = {seat: sitter.name for seat, sitter in book.sitters.items()}
     return {
         "id": book.game.portable_id,
         "session": session,
+        "earlier_sessions": earlier_sessions,
         "deleted": book.game.deleted,
         "deleted_from_tab": book.game.deleted_from_tab,
         "past": book.game.past,

@@ -16,7 +16,7 @@ from scoring.ledger.tickets import Ticket, keeper_of
 from scoring.models import new_id
 from scoring.reading.book import Book, Sitter
 from scoring.reading.receipts import Receipts
-from scoring.rules.entries import Recorded
+from scoring.rules.entries import Ended, Recorded
 from scoring.rules.merge import Keep, Merge
 
 
@@ -189,7 +189,14 @@ class Run:
 
         tokens = [post.ticket.token for post in posts]
         own = _own_rounds(self.book, base, tokens[0])
-        merge = Merge(self.book.sheets, mine.sheets, base, mine.names, own)
+        merge = Merge(
+            self.book.sheets,
+            mine.sheets,
+            base,
+            mine.names,
+            own,
+            _was_finished(self.book, base, posts),
+        )
         must_ask = self.has_doubt or any(post.fields.get("ask") for post in posts)
         must_ask |= shown_otherwise and merge.i_played_on
         key = self._key_of(posts)
@@ -223,6 +230,15 @@ def _pencil_in(form: EntryForm, post: Post) -> None:
         book.sitters[len(book.sitters) + 1] = Sitter(0, form.newcomer)
     for number, entry in enumerate(entries, 1):
         door.admit(book, entry, post.saved_at, post.ticket if number == len(entries) else None)
+
+
+def _was_finished(book: Book, base: int, posts: list[Post]) -> bool:
+    """Whether Finish the evening ended the game while these posts were waiting."""
+    last = book.log[-1]
+    if len(book.log) == base or last.fingerprint or not isinstance(last.entry, Ended):
+        return False
+    closed_at = book.game.session.closed_at
+    return bool(closed_at and all(post.saved_at < closed_at for post in posts))
 
 
 def _own_rounds(book: Book, base: int, token: str) -> frozenset[int]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import PlainForm
-from scoring.forms.fields import Pick, Text
+from scoring.forms.fields import Day, Pick, Text
 from scoring.models import UNNAMED, Player, Table
 from scoring.reading.history import regulars
 from scoring.rules import limits
@@ -77,3 +77,8 @@ class MergeForm(PlainForm):
 class SessionForm(PlainForm):
     title = Text(limits.NAME, label=_("Title"), required=False)
     note = Text(limits.NOTE, label=_("Note"), required=False, widget=forms.Textarea({"rows": 3}))
+    date = Day(label=_("The day on which it was played"), required=False)
+
+
+class DateForm(PlainForm):
+    date = Day(label=_("The day on which it was played"))

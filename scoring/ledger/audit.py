@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Model
 
 from scoring.ledger import standings, tab, tables, versions
+from scoring.ledger.earlier_releases import UNREADABLE as UNREADABLE
 from scoring.models import Career, Game, Rivalry, Table
 from scoring.reading import statistics
 from scoring.reading.book import Book, book_of
 from scoring.reading.stored import FromNewerRelease
 from scoring.rules.refusals import refusal
-
-# What decoding or replaying raises when rows were changed behind the ledger's back.
-UNREADABLE = (ValueError, LookupError, AssertionError, StopIteration)
 
 
 def faults_of(table: Table) -> list[str]:

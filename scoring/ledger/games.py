@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from scoring import models
-from scoring.ledger import door, standings, tab, tables, versions
+from scoring.ledger import door, revaluing, standings, tab, tables, versions
 from scoring.ledger.tickets import Ticket
 from scoring.reading import stored
 from scoring.reading.book import Book, Logged, Sitter, book_of
@@ -107,6 +107,7 @@ def append(
 
     standings.store_seats(standings.seat_rows(book))
     tab.follow(book)
+    revaluing.move_payments(book)
     if was_finished or game.finished:
         standings.refresh_careers(game.table, [seat.player_id for seat in book.sitters.values()])
 
@@ -161,14 +162,17 @@ def _session_after(game: models.Game, logged: Logged, played_at: datetime) -> in
         # Play puts the game in the current session, which a resumed game may not be in yet.
         at = Value(logged.at)
         span = {"started_at": Least("started_at", at), "played_at": Greatest("played_at", at)}
-        if versions.change(own.filter(played_at__gte=logged.at - SESSION_GAP), logged.id, **span):
+        if versions.change(tables.open_at(own, logged.at), logged.id, **span):
             return game.session_id
         session = tables.current_session(game.table, logged.at)
+        game.earlier_sessions.add(game.session_id)
         versions.change(models.Session.objects.filter(pk=session.pk), logged.id, **span)
     elif played_at < game.played_at and game.session.started_at > played_at:
         # Undoing the only round of tonight's play takes a resumed game back to its own evening.
         evenings = game.table.sessions.filter(started_at__lte=played_at, played_at__gte=played_at)
-        session = evenings.filter(past=False).first()
+        session = evenings.filter(past=False).order_by("-started_at").first()
         versions.change(evenings, logged.id)
+    if session:
+        game.earlier_sessions.remove(session)
     versions.change(own, logged.id)
     return session.pk if session else game.session_id

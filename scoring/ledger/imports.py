@@ -2,14 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Count, Q
 
 from scoring import models
-from scoring.ledger import copies, drafts, payments, standings, tab, tables, versions
-from scoring.reading.debts import Unit
+from scoring.ledger import (
+    copies,
+    drafts,
+    earlier_releases,
+    payments,
+    records,
+    standings,
+    tab,
+    tables,
+    versions,
+)
+from scoring.reading.records import Record
+from scoring.reading.units import Unit
 from scoring.rules import entries, limits
 from scoring.rules.faults import Fault
 from scoring.words.files import reported
@@ -29,6 +41,8 @@ class ImportedPayment:
     taken_back: bool
     at: datetime | None = None
     batch: str = ""
+    kind: str = "payment"
+    on_the_night: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +55,8 @@ class ImportedSession:
     payments: list[ImportedPayment]
     covers: set[str]  # the games that the payments are for
     past: bool = False
+    closed_at: datetime | None = None
+    record: Record[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +105,9 @@ class History:
     time_zone: str
     sessions: dict[str, ImportedSession]
     games: list[ImportedGame]
+    # By game, the sessions before its own in which it was played.
+    earlier_sessions: dict[str, list[str]] = field(default_factory=dict)
+    treasurer: str | None = None
 
 
 @dataclass
@@ -173,7 +192,11 @@ def store(table: models.Table, history: History) -> Report:
         drafts.store(seated, players)
         players |= _bring_up_to_date(table, history, longer, report)
         _settle(table, history, report)
-        tab.refresh(table)
+        _keep_records(table, history, report.compared.renamed, is_new=not present)
+        # A spreadsheet's games are neither resumed nor on the tab.
+        if not all(session.past for session in history.sessions.values()):
+            tab.refresh(table)
+            earlier_releases.bring_up_to_date(table)
         standings.refresh_careers(table, {player.pk for player in players.values()})
     return report
 
@@ -213,6 +236,31 @@ def _bring_up_to_date(
     return players
 
 
+def _keep_records(
+    table: models.Table, history: History, renamed: dict[str, str], *, is_new: bool
+) -> None:
+    """A record that names someone who is not here is left to be worked out."""
+    players = dict(table.players.values_list("name_key", "pk"))
+
+    def player(name: str) -> int:
+        return players[name_key(renamed.get(name, name))]
+
+    with suppress(KeyError):
+        if is_new and history.treasurer:
+            models.Table.objects.filter(pk=table.pk).update(treasurer=player(history.treasurer))
+    for session in table.sessions.filter(record=None, past=False):
+        imported = history.sessions.get(session.portable_id)
+        if imported and imported.record and _adds_up(imported.record):
+            with suppress(KeyError):
+                records.store(session, imported.record.calling(player))
+
+
+def _adds_up(record: Record[str]) -> bool:
+    balances = record.brought_forward
+    is_text = all(sign.isprintable() for sign in (*balances, *record.debts_before))
+    return is_text and not any(sum(amounts.values()) for amounts in balances.values())
+
+
 def _check_sessions(games: list[ImportedGame], held: dict[str, int]) -> None:
     for session, added in Counter(game.session for game in games if not game.deleted).items():
         if held.get(session, 0) + added > limits.GAMES_IN_A_SESSION:
@@ -232,6 +280,7 @@ def _sessions_of(
     table: models.Table, history: History, games: list[ImportedGame]
 ) -> dict[str, models.Session]:
     played_in = {game.session for game in games}
+    played_in.update(*(history.earlier_sessions.get(game.portable_id, []) for game in games))
     wanted = [session for session in history.sessions.values() if session.portable_id in played_in]
     return _sessions_for(table, wanted) if wanted else {}
 
@@ -239,7 +288,7 @@ def _sessions_of(
 def _sessions_for(table: models.Table, wanted: list[ImportedSession]) -> dict[str, models.Session]:
     """The table's sessions by portable id, with these among them. Their watchers are told."""
     sessions = {session.portable_id: session for session in table.sessions.all()}
-    details = ("portable_id", "started_at", "played_at", "title", "note", "past")
+    details = ("portable_id", "started_at", "played_at", "title", "note", "past", "closed_at")
     new = []
     for imported in wanted:
         if ours := sessions.get(imported.portable_id):
@@ -304,6 +353,10 @@ def _store_payments(
             taken_back=paid.taken_back,
             at=paid.at or session.played_at,
             batch=paid.batch,
+            kind=paid.kind,
+            on_the_night=(paid.at or session.played_at) <= session.open_until
+            if paid.on_the_night is None
+            else paid.on_the_night,
             **paid.unit._asdict(),
         )
         for session, paid in paid_in

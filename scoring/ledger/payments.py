@@ -6,19 +6,21 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from scoring.ledger import tab, tables, versions
+from scoring.ledger import records, tab, tables, versions
 from scoring.ledger.games import append
 from scoring.models import Game, Session, SessionPayment, Table
 from scoring.reading.book import book_of
-from scoring.reading.debts import Unit, kitties_of
-from scoring.reading.tab import Account, account_of, handed, is_one_unit
+from scoring.reading.debts import kitties_of
+from scoring.reading.history import is_over
+from scoring.reading.tab import Account, account_of, handed, is_one_unit, latest_evening
+from scoring.reading.units import Unit
 from scoring.rules.entries import NotPaid
 from scoring.rules.faults import Fault
 from scoring.rules.settling import Payment
 
 
 def mark_paid(session: Session, unit: Unit, payment: Payment, paid_before: int, token: str) -> None:
-    """One of the payments that were asked for. `paid_before` is how many its payer had made."""
+    """For released callers and their `Kitty`. `paid_before` is how many the payer had made."""
     with tables.locked(session.table):
         if _is_stored(session, unit, payment, token):
             return
@@ -31,7 +33,39 @@ def mark_paid(session: Session, unit: Unit, payment: Payment, paid_before: int, 
         _store(account, {token: payment})
 
 
-def record(session: Session, unit: Unit, payment: Payment, state: str, token: str) -> None:
+def pay_as_listed(
+    session: Session, unit: Unit, payment: Payment, pair_paid: int, token: str
+) -> None:
+    """One that Settle up asks for. `pair_paid` is how many its payer had made to its receiver."""
+    with tables.locked(session.table):
+        if _is_stored(session, unit, payment, token):
+            return
+        account = _account(session, unit)
+        is_current = not unit.in_money or session == latest_evening(session.table)
+        is_unpaid = pair_paid == account.payments_between(payment.payer, payment.receiver)
+        if not (is_current and is_unpaid and payment in account.owed):
+            raise _changed()
+        _store(account, {token: payment})
+
+
+def add_debt(table: Table, sign: str, debtor: str, creditor: str, cents: int, token: str) -> None:
+    """A debt from before the app. Either name may be new."""
+    with tables.locked(table):
+        now, players = timezone.now(), tables.players_named(table, [debtor, creditor])
+        if players[debtor] == players[creditor]:
+            raise tables.Refused(Fault.of("merge_needs_two"))
+        # A table that has not played yet needs an evening to file it under.
+        evening = latest_evening(table) or table.sessions.create(
+            started_at=now, played_at=now, closed_at=now, record={}
+        )
+        unit, owed = Unit(True, sign), Payment(players[creditor].pk, players[debtor].pk, cents)
+        if not _is_stored(evening, unit, owed, token):
+            _file(evening, unit, {token: owed}, kind="debt")
+
+
+def record(
+    session: Session, unit: Unit, payment: Payment, state: str, token: str, kind: str = "payment"
+) -> None:
     """Any amount between any two. `state` is the account's `payments_state` as drawn."""
     with tables.locked(session.table):
         if _is_stored(session, unit, payment, token):
@@ -40,7 +74,12 @@ def record(session: Session, unit: Unit, payment: Payment, state: str, token: st
         are_here = {payment.payer, payment.receiver} <= account.players.keys()
         if not are_here or state != account.payments_state:
             raise _changed()
-        _store(account, {token: payment})
+        _store(account, {token: payment}, kind=kind)
+
+
+def pay_tonight(session: Session, unit: Unit, state: str, token: str) -> None:
+    """All that is owed among those who are here."""
+    _store_together(session, unit, state, token, lambda account: account.debts.tonight)
 
 
 def clear(session: Session, unit: Unit, state: str, token: str) -> None:
@@ -59,9 +98,13 @@ def take_back(session: Session, token: str) -> None:
         return
     with tables.locked(session.table):
         rows = session.payments.filter(Q(token=token) | Q(batch=token), taken_back=False)
+        in_money = list(rows.filter(in_money=True))
         if rows.update(taken_back=True):
             tab.uncover(session.table, Game.objects.filter(settles_in=session))
-            tab.refresh(session.table)
+        for row in in_money:
+            back = handed([Payment(row.receiver_id, row.payer_id, row.amount)])
+            tab.add(session.table, row.sign, back, row.at, whole=True)
+        records.follow_the_tab(session.table)
 
 
 def take_back_entry(table: Table, game_id: str, number: int) -> None:
@@ -93,16 +136,43 @@ def _store_together(
         _store(account, payments, batch=token)
 
 
-def _store(account: Account, payments: dict[str, Payment], batch: str = "") -> None:
-    session, unit, now = account.evening, account.unit, timezone.now()
+def _store(
+    account: Account, payments: dict[str, Payment], batch: str = "", kind: str = "payment"
+) -> None:
+    session, unit = account.evening, account.unit
+    _file(session, unit, payments, batch, kind)
+    games = session.table.games if unit.in_money else session.games
+    uncovered = games.filter(currency="chips", deleted=False, past=False, settles_in=None)
+    if unit.in_money:
+        uncovered = uncovered.filter(chip_cents__gt=0)
+        signs = set(uncovered.values_list("sign", flat=True))
+        uncovered = uncovered.filter(
+            sign__in=[s for s in signs if is_one_unit(Unit(True, s), unit)]
+        )
+    else:
+        uncovered = uncovered.filter(chip_cents=0)
+    versions.change_games(uncovered, settles_in=session)
+
+
+def _file(
+    session: Session,
+    unit: Unit,
+    payments: dict[str, Payment],
+    batch: str = "",
+    kind: str = "payment",
+) -> None:
+    now = timezone.now()
     if any(payment.amount > SessionPayment.MOST for payment in payments.values()):
         raise tables.Refused(Fault.of("payment_too_large"))
+    session.refresh_from_db(fields=["played_at", "closed_at", "reopened_at"])
     SessionPayment.objects.bulk_create(
         SessionPayment(
             session=session,
             token=token,
             batch=batch,
+            kind=kind,
             at=now,
+            on_the_night=not is_over(session),
             payer_id=payment.payer,
             receiver_id=payment.receiver,
             amount=payment.amount,
@@ -110,17 +180,11 @@ def _store(account: Account, payments: dict[str, Payment], batch: str = "") -> N
         )
         for token, payment in payments.items()
     )
-    games = session.table.games if unit.in_money else session.games
-    uncovered = games.filter(currency="chips", deleted=False, past=False, settles_in=None)
     if unit.in_money:
-        signs = set(uncovered.values_list("sign", flat=True))
-        alike = [sign for sign in signs if is_one_unit(Unit(True, sign), unit)]
-        uncovered = uncovered.filter(chip_cents__gt=0, sign__in=alike)
         whole = all(payment.amount % 100 == 0 for payment in payments.values())
         tab.add(session.table, unit.sign, handed(payments.values()), now, whole=whole)
-    else:
-        uncovered = uncovered.filter(chip_cents=0)
-    versions.change_games(uncovered, settles_in=session)
+        if is_over(session):
+            records.follow_the_tab(session.table)
 
 
 def _is_stored(session: Session, unit: Unit, payment: Payment, token: str) -> bool:

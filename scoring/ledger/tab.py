@@ -10,12 +10,13 @@ from typing import Any
 import msgspec
 from django.db.models import Min, QuerySet, Sum
 
-from scoring.ledger import versions
+from scoring.ledger import records, versions
 from scoring.models import Game, Seat, SessionPayment, Tab, Table
 from scoring.reading.book import Book
-from scoring.reading.debts import NETS_COUNT, Unit, unit_of
-from scoring.reading.history import SESSION_GAP
+from scoring.reading.history import SESSION_GAP, is_over
 from scoring.reading.tab import Balance, PaidEntry, balances_in, entries_paid, handed, is_one_unit
+from scoring.reading.units import NETS_COUNT, Unit, unit_of
+from scoring.rules.entries import Recorded
 from scoring.rules.settling import Payment
 from scoring.rules.sheet import Sheet, added
 from scoring.words.currencies import currency_key
@@ -42,6 +43,10 @@ def follow(book: Book) -> None:
         won = added(sheet.totals, before.totals if before else {}, -1)
         change = {book.sitters[seat].player_id: chips * cents for seat, chips in won.items()}
         add(game.table, sheet.stakes.sign, change, book.log[-1].at, whole=cents % 100 == 0)
+        # A round that is played now is tonight's. Anything else may be an earlier evening's.
+        is_tonights = isinstance(book.log[-1].entry, Recorded) and not is_over(game.session)
+        if any(change.values()) and not is_tonights:
+            records.follow_the_tab(game.table)
 
 
 def add(table: Table, sign: str, change: Mapping[int, int], at: datetime, *, whole: bool) -> None:
@@ -55,6 +60,7 @@ def refresh(table: Table) -> None:
     """From scratch, for whatever changes more than a round or a payment does."""
     table.tabs.all().delete()
     Tab.objects.bulk_create(Tab(table=table, **columns) for columns in _fresh(table))
+    records.follow_the_tab(table)
 
 
 def is_right(table: Table) -> bool:
@@ -72,13 +78,17 @@ def after_merge(table: Table) -> None:
 
 def uncover(table: Table, games: QuerySet[Game]) -> None:
     """Where no payment of its session stands, a game goes to a later one's, or to none."""
-    standing = SessionPayment.objects.filter(session__table=table, taken_back=False)
-    rows = standing.order_by("at").values_list("session", "in_money", "sign", "at")
-    paid_in = [(session, Unit(in_money, sign), at) for session, in_money, sign, at in rows]
+    standing = SessionPayment.objects.filter(taken_back=False).exclude(kind="debt")
     covered = games.exclude(settles_in=None)
     for session, cents, sign in set(covered.values_list("settles_in", "chip_cents", "sign")):
         unit = Unit(bool(cents), sign)
-        theirs = [(pk, at) for pk, paid, at in paid_in if is_one_unit(paid, unit)]
+        own = table.sessions.filter(pk=session).values("played_at")
+        since = table.sessions.filter(played_at__gte=own[:1])
+        rows = standing.filter(session__in=since).order_by("at")
+        paid_in = rows.values_list("session", "in_money", "sign", "at")
+        theirs = [
+            (pk, at) for pk, money, typed, at in paid_in if is_one_unit(Unit(money, typed), unit)
+        ]
         if any(pk == session for pk, _ in theirs):
             continue
         alike = covered.filter(settles_in=session, chip_cents=cents, sign=sign)

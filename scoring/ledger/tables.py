@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from scoring.ledger import standings, tab, versions
+from scoring.ledger import records, standings, tab, versions
 from scoring.models import Player, Seat, Session, SessionPayment, Table, new_secret
 from scoring.reading.history import SESSION_GAP, regulars
 from scoring.reading.names import called, shared_seats, spare_seat
@@ -147,6 +148,8 @@ def rename(player: Player, name: str) -> None:
         if taken:
             Player.objects.filter(pk=taken.pk).update(**_spelled(player.name))
             _redraw_pages_of(taken)
+        if name != player.name:
+            player.former_names.create(name=player.name, new_name=name, at=timezone.now())
         _redraw_pages_of(player)
 
 
@@ -164,6 +167,10 @@ def merge(player: Player, into: Player) -> None:
         SessionPayment.objects.filter(payer=player).update(payer=into)
         SessionPayment.objects.filter(receiver=player).update(receiver=into)
         SessionPayment.objects.filter(payer=into, receiver=into).delete()
+        Table.objects.filter(treasurer=player).update(treasurer=into)
+        records.merge(player.table, player.pk, into.pk)
+        player.former_names.update(player=into)
+        into.former_names.create(name=player.name, new_name=into.name, at=timezone.now())
         if spare:
             Player.objects.filter(pk=player.pk).update(merged=True)
         else:
@@ -180,14 +187,24 @@ def not_before_tonight(table: Table, moment: datetime) -> datetime:
     return max([moment, *ahead.values_list("played_at", flat=True)])
 
 
+def open_at(evenings: QuerySet[Session], moment: datetime) -> QuerySet[Session]:
+    """Those that had not closed yet."""
+    lately = moment - SESSION_GAP
+    is_live = Q(played_at__gte=lately) | Q(reopened_at__gte=lately)
+    return evenings.filter(is_live).exclude(closed_at__lte=moment)
+
+
 def current_session(table: Table, now: datetime) -> Session:
     """The session that play at this moment belongs to."""
     # The upper bound passes over a session imported from a server whose clock was far out.
-    around_now = now - SESSION_GAP, now + SESSION_GAP
-    recent = table.sessions.filter(played_at__range=around_now, past=False)
-    return recent.order_by("-played_at").first() or table.sessions.create(
-        started_at=now, played_at=now
-    )
+    evenings = table.sessions.filter(started_at__lte=now + SESSION_GAP, past=False)
+    # A round that has waited on a phone goes into the evening that was finished after it.
+    in_order = F("closed_at").asc(nulls_last=True), "-played_at"
+    if found := open_at(evenings, now).order_by(*in_order).first():
+        return found
+    evening = table.sessions.create(started_at=now, played_at=now)
+    records.begin(evening)
+    return evening
 
 
 def describe_session(session: Session, title: str, note: str) -> None:
@@ -197,7 +214,10 @@ def describe_session(session: Session, title: str, note: str) -> None:
 
 def replace_watch_link(session: Session) -> None:
     with locked(session.table):
-        Session.objects.filter(pk=session.pk).update(watch_secret=new_secret())
+        # The link of an earlier evening follows a game that was resumed from it.
+        earlier = Session.objects.filter(resumed_games__session=session)
+        for evening in {session.pk, *earlier.values_list("pk", flat=True)}:
+            Session.objects.filter(pk=evening).update(watch_secret=new_secret())
 
 
 def _spelled(name: str) -> dict[str, str | bytes]:

@@ -1,34 +1,33 @@
-"""What one game or one session comes to by itself, for files and programs. Pages read the tab."""
+"""Only for released callers: what one game or one session comes to by itself.
+
+Pages read the tab. Both ask `rules.settling` who pays whom.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from django.db.models import Q
 
 from scoring.models import Game, Seat, Session, SessionPayment
 from scoring.reading.book import Book, books_of
-from scoring.rules.entries import Stakes
+from scoring.reading.units import NETS_COUNT, PAYMENTS_COUNT, Unit, is_one_unit, unit_of
 from scoring.rules.faults import Names
-from scoring.rules.settling import Balances, Payment, fewest_by_name
+from scoring.rules.settling import Balances, Payment, debts_of
 from scoring.words.text import isolated, name_key
 
-# A deleted game's nets leave the tab, and its payments stand. One that was deleted before there
-# was a tab keeps the rule of its time: all of it counts if payments cover it, and otherwise none.
-NETS_COUNT = Q(deleted=False) | Q(deleted_from_tab=False, settles_in__isnull=False)
-PAYMENTS_COUNT = NETS_COUNT | Q(deleted_from_tab=True)
-
-
-class Unit(NamedTuple):
-    """Chips, or cents of one currency. Amounts in different units are never added."""
-
-    in_money: bool
-    sign: str = ""
-
-    @property
-    def name(self) -> str:
-        return (self.sign or "money") if self.in_money else "chips"
+__all__ = [
+    "NETS_COUNT",
+    "PAYMENTS_COUNT",
+    "Kitty",
+    "Unit",
+    "by_unit",
+    "game_payments",
+    "has_other_games",
+    "kitties_of",
+    "settled_elsewhere",
+    "unit_of",
+]
 
 
 @dataclass
@@ -76,10 +75,6 @@ class Kitty:
         return summed
 
 
-def unit_of(stakes: Stakes) -> Unit:
-    return Unit(True, stakes.sign) if stakes.chip_cents else Unit(False)
-
-
 def game_payments(book: Book) -> list[Payment]:
     """By seat and in chips. None are asked for once the session's payments cover the game."""
     if not book.sheet.rules.for_chips or book.game.settles_in_id or book.game.past:
@@ -90,9 +85,13 @@ def game_payments(book: Book) -> list[Payment]:
 def by_unit(books: Iterable[Book]) -> dict[Unit, Kitty]:
     kitties: dict[Unit, Kitty] = {}
     for book in books:
-        unit = unit_of(book.sheet.stakes)
-        kitties.setdefault(unit, Kitty(unit)).books.append(book)
+        _kitty_in(kitties, unit_of(book.sheet.stakes)).books.append(book)
     return kitties
+
+
+def _kitty_in(kitties: dict[Unit, Kitty], unit: Unit) -> Kitty:
+    unit = next((other for other in kitties if is_one_unit(other, unit)), unit)
+    return kitties.setdefault(unit, Kitty(unit))
 
 
 def kitties_of(session: Session) -> list[Kitty]:
@@ -100,10 +99,13 @@ def kitties_of(session: Session) -> list[Kitty]:
     settled_here = Q(settles_in=session) | Q(session=session, settles_in=None, deleted=False)
     games = Game.objects.filter(settled_here, currency="chips", past=False).order_by("pk")
     kitties = by_unit(books_of(games))
-    payments = session.payments.filter(taken_back=False).select_related("payer", "receiver")
+    payments = (
+        session.payments.filter(taken_back=False)
+        .exclude(kind="debt")
+        .select_related("payer", "receiver")
+    )
     for paid in payments.order_by("pk"):
-        unit = Unit(paid.in_money, paid.sign)
-        kitties.setdefault(unit, Kitty(unit)).paid.append(paid)
+        _kitty_in(kitties, Unit(paid.in_money, paid.sign)).paid.append(paid)
     return list(kitties.values())
 
 
@@ -125,4 +127,6 @@ def settled_elsewhere(session: Session) -> list[Session]:
 
 
 def _payments(balances: Balances, names: Names) -> list[Payment]:
-    return fewest_by_name(balances, {who: name_key(names[who]) for who in balances})
+    return debts_of(
+        balances, {who: name_key(names[who]) for who in balances}, balances.keys()
+    ).tonight

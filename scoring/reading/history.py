@@ -1,21 +1,21 @@
 """Finding games and players. These read the stored standings, and replay nothing."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, TypedDict
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
+from scoring.models import SESSION_GAP as SESSION_GAP
 from scoring.models import Entry, Game, Player, Seat, Session, Table
-from scoring.rules.entries import Recorded
+from scoring.rules.entries import Adjusted, Recorded
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
 PAGE = 20
 RECENT = 50
-SESSION_GAP = timedelta(hours=6)
 
 
 class GameCount(TypedDict):
@@ -84,12 +84,24 @@ def find_games(
         games = games.filter(preset=preset)
     if finished is not None:
         games = games.filter(finished=finished)
-    seats = Seat.objects.exclude(rank=None).select_related("player").order_by("rank", "number")
+    never_dealt_in = Q(rounds=0, total=0, game__rounds__gt=0)
+    seats = (
+        Seat.objects.exclude(Q(rank=None) | never_dealt_in)
+        .select_related("player")
+        .order_by("rank", "number")
+    )
     return (
         games.select_related("session")
         .prefetch_related(Prefetch("seats", seats))
         .order_by("-played_at", "-pk")
     )
+
+
+def with_scores(games: QuerySet[Game], tonight: Session | None) -> QuerySet[Game]:
+    """Without those that were started and left with nothing on the sheet."""
+    entries = Entry.objects.filter(game=OuterRef("pk"), kind__in=[Recorded.kind, Adjusted.kind])
+    in_play = Q(finished=False, session=tonight) if tonight else Q(pk=0)
+    return games.filter(Q(rounds__gt=0) | Q(past=True) | in_play | Exists(entries))
 
 
 def page_of(games: QuerySet[Game], number: int) -> tuple[list[Game], bool]:
@@ -144,7 +156,7 @@ def newer_game_in_play(game: Game) -> Game | None:
 
 def is_over(session: Session) -> bool:
     """Whether the next round at its table would begin a new session."""
-    return session.past or timezone.now() - session.played_at > SESSION_GAP
+    return session.past or bool(session.closed_at) or timezone.now() > session.open_until
 
 
 def games_of_session(session: Session) -> list[Game]:

@@ -6,20 +6,24 @@ There is an account for each currency. Chips with no value have one in each sess
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
+from itertools import count
 from typing import NamedTuple
 
 import msgspec
 from django.db.models import Q, QuerySet, Sum
 
 from scoring.models import Game, Player, Seat, Session, SessionPayment, Tab, Table
-from scoring.reading.debts import NETS_COUNT, PAYMENTS_COUNT, Unit
 from scoring.reading.history import ALL_TIME, Period
-from scoring.rules.settling import EXACT_UP_TO, Balances, Payment, fewest_by_name
+from scoring.reading.records import Record, record_of
+from scoring.reading.sittings import Sitting, games_played_on, sittings_of
+from scoring.reading.units import NETS_COUNT, PAYMENTS_COUNT, Unit, unit_of
+from scoring.reading.units import is_one_unit as is_one_unit
+from scoring.rules.settling import EXACT_UP_TO, Balances, Debts, Payment, debts_of, netted
 from scoring.words.currencies import currency_key
 from scoring.words.text import name_key
 
@@ -56,6 +60,17 @@ class Made:
     game: Game | None = None
     number: int = 0
 
+    @property
+    def kind(self) -> str:
+        return self.row.kind if self.row else "payment"
+
+
+class Won(NamedTuple):
+    """What one game came to on one evening: cents, or else chips, by player."""
+
+    unit: Unit
+    by_player: dict[int, int]
+
 
 @dataclass
 class Account:
@@ -70,10 +85,18 @@ class Account:
     # Whether no amount in it needs decimals.
     whole: bool = True
     since: dict[int, datetime] = field(default_factory=dict)
+    # Who can pay or be paid tonight. None is everyone.
+    here: set[int] | None = None
+    stood_before: list[Payment] = field(default_factory=list)
+    treasurer: int | None = None
+
+    @cached_property
+    def debts(self) -> Debts:
+        return self._debts(self.balances)
 
     @cached_property
     def owed(self) -> list[Payment]:
-        return self._clearing(self.balances)
+        return [*self.debts.tonight, *self.debts.staying]
 
     @property
     def is_fewest(self) -> bool:
@@ -98,7 +121,8 @@ class Account:
             toward = max(0, min(amount, -left[payer], left[receiver]))
             left[payer] += toward
             left[receiver] -= toward
-        return self._clearing(left)
+        tonight, staying = self._debts(left)
+        return [*tonight, *staying]
 
     @property
     def owed_since(self) -> datetime | None:
@@ -113,14 +137,30 @@ class Account:
 
     @property
     def payments_state(self) -> str:
-        return _digest(*(made.payment for made in self.made))
+        later = self.evening.table.sessions.filter(played_at__gt=self.evening.played_at)
+        rows = SessionPayment.objects.filter(session__in=later, in_money=True, taken_back=False)
+        since = rows.values_list("pk", flat=True).order_by("-pk")[:1] if self.unit.in_money else []
+        return _digest(*(made.payment for made in self.made), *since)
 
     def payments_by(self, player: int) -> int:
         return sum(made.payment.payer == player for made in self.made)
 
-    def _clearing(self, balances: Balances) -> list[Payment]:
-        names = {who: name_key(self.players[who].name) for who in balances}
-        return fewest_by_name(balances, names)
+    def payments_between(self, payer: int, receiver: int) -> int:
+        return sum(made.payment[:2] == (payer, receiver) for made in self.made)
+
+    def _debts(self, balances: Balances) -> Debts:
+        stood = Counter({debt[:2]: debt.amount for debt in self.stood_before})
+        for made in self.made:
+            payer, receiver, amount = made.payment
+            if made.kind == "debt":
+                stood[receiver, payer] += amount
+            else:
+                stood[payer, receiver] = max(0, stood[payer, receiver] - amount)
+        debts = netted(Payment(*pair, amount) for pair, amount in stood.items())
+        named = {*balances, *(who for debt in debts for who in debt[:2])}
+        names = {who: name_key(self.players[who].name) for who in named}
+        here = self.players.keys() if self.here is None else self.here
+        return debts_of(balances, names, here, debts, self.treasurer)
 
 
 def has_tab(table: Table) -> bool:
@@ -139,7 +179,8 @@ def money_accounts(table: Table, evening: Session | None = None) -> list[Account
     if not tabs or not evening:
         return []
     players, made = table.players.in_bulk(), payments_of(evening)
-    tonight = _won_in(evening)
+    won, record = won_on(evening), record_of(evening)
+    here = who_is_here(won, record.is_here | record.is_here_later)
     accounts = []
     for tab in tabs:
         unit, held = Unit(True, tab.sign), balances_in(tab)
@@ -148,10 +189,13 @@ def money_accounts(table: Table, evening: Session | None = None) -> list[Account
             evening,
             players,
             {who: balance.cents for who, balance in held.items()},
-            tonight[tab.currency],
+            summed(won, unit),
             [payment for payment in made if is_one_unit(payment.unit, unit)],
             tab.whole,
             {who: balance.since for who, balance in held.items()},
+            here,
+            _stood_before(record, unit),
+            table.treasurer_id,
         )
         accounts.append(account)
     return accounts
@@ -169,10 +213,67 @@ def chips_account(session: Session) -> Account | None:
     made = _in_order(_made_in(rows), (m for m in entries_paid(games) if not m.unit.in_money))
     if not nets and not made:
         return None
-    summed = handed(payment.payment for payment in made)
-    summed.update(nets)
-    balances = {who: balance for who, balance in summed.items() if balance}
+    balances = _nonzero(nets, handed(payment.payment for payment in made))
     return Account(CHIPS, session, session.table.players.in_bulk(), balances, nets, made)
+
+
+def accounts_on_the_night(evening: Session, sittings: list[Sitting]) -> list[Account]:
+    """As they stood when the evening closed. Nothing that is played or paid later is in them."""
+    won = [_won_in(sitting) for sitting in sittings if not sitting.book.game.past]
+    record, players = record_of(evening), evening.table.players.in_bulk()
+    made = [
+        one
+        for one in payments_of(evening)
+        if (one.row.on_the_night if one.row else one.at <= evening.open_until)
+    ]
+    for_chips = [one.unit for one in won if any(one.by_player.values())]
+    signs = dict(evening.table.tabs.values_list("currency", "sign"))
+    carried_over = [
+        Unit(True, signs.get(currency, currency)) for currency in record.brought_forward
+    ]
+    units: list[Unit] = []
+    for unit in (*for_chips, *(one.unit for one in made), *carried_over):
+        units += [] if any(is_one_unit(unit, other) for other in units) else [unit]
+    accounts = []
+    for unit in sorted(units, key=lambda unit: (not unit.in_money, currency_key(unit.sign))):
+        tonight, own = summed(won, unit), [one for one in made if is_one_unit(one.unit, unit)]
+        brought = record.brought_forward.get(currency_key(unit.sign), {}) if unit.in_money else {}
+        balances = _nonzero(brought, tonight, handed(one.payment for one in own))
+        amounts = [*brought.values(), *tonight.values(), *(one.payment.amount for one in own)]
+        account = Account(unit, evening, players, balances, tonight, own)
+        if unit.in_money:
+            account.whole = all(amount % 100 == 0 for amount in amounts)
+            account.here, account.treasurer = who_is_here(won, record.is_here), record.treasurer
+            account.stood_before = _stood_before(record, unit)
+        accounts += [account] if any(amounts) else []
+    return accounts
+
+
+def won_on(evening: Session) -> list[Won]:
+    """For each of its games. Only those that were played on several evenings are replayed."""
+    games = games_played_on(evening).filter(deleted=False, past=False)
+    resumed = games.filter(earlier_sessions__isnull=False).distinct()
+    won = [_won_in(sitting) for sitting in sittings_of(evening, resumed)]
+    for game in games.filter(earlier_sessions=None).prefetch_related("seats"):
+        each = (game.chip_cents or 1) * (game.currency == "chips")
+        seats = [seat for seat in game.seats.all() if seat.rank is not None]
+        unit = Unit(bool(game.chip_cents), game.sign if game.chip_cents else "")
+        won.append(Won(unit, {seat.player_id: seat.total * each for seat in seats}))
+    return won
+
+
+def summed(won: Iterable[Won], unit: Unit) -> Counter[int]:
+    total: Counter[int] = Counter()
+    for game in won:
+        if is_one_unit(game.unit, unit):
+            total.update(game.by_player)
+    return total
+
+
+def who_is_here(won: Iterable[Won], said: dict[int, bool]) -> set[int]:
+    """Those who played, unless a keeper has said otherwise."""
+    played = dict.fromkeys((who for game in won for who in game.by_player), True)
+    return {who for who, is_here in (played | said).items() if is_here}
 
 
 def accounts_at(session: Session, evening: Session | None = None) -> list[Account]:
@@ -209,7 +310,13 @@ def money_nets(table: Table, period: Period = ALL_TIME) -> dict[Unit, dict[int, 
 
 def payments_of(session: Session) -> list[Made]:
     """Those of this evening, oldest first. A resumed game's earlier ones are not."""
-    in_games = (made for made in entries_paid(session.games.all()) if made.at >= session.started_at)
+    paid = entries_paid(games_played_on(session))
+    in_games = (
+        made
+        for made in paid
+        if made.at >= session.started_at
+        and (made.at <= session.open_until or (made.game and made.game.session_id == session.pk))
+    )
     return _in_order(_made_in(session.payments.all()), in_games)
 
 
@@ -218,6 +325,23 @@ def all_payments(table: Table) -> list[Made]:
     rows = SessionPayment.objects.filter(session__table=table, in_money=True)
     in_games = (made for made in entries_paid(table.games.all()) if made.unit.in_money)
     return _in_order(_made_in(rows), in_games)[::-1]
+
+
+def payments_page(table: Table, number: int, size: int) -> tuple[list[Made], bool]:
+    """A page of `all_payments`, and whether more follow. Older evenings are not read."""
+    wanted = number * size + 1
+    found = [made for made in entries_paid(table.games.all()) if made.unit.in_money]
+    rows: list[Made] = []
+    evenings = table.sessions.order_by("-played_at", "-pk").values_list("pk", flat=True)
+    for start in count(0, size):
+        some = list(evenings[start : start + size])
+        rows += _made_in(SessionPayment.objects.filter(session__in=some, in_money=True))
+        if len(rows) >= wanted or not some:
+            break
+    newest = sorted([*found, *rows], key=lambda made: (made.at, made.row.pk if made.row else 0))[
+        ::-1
+    ]
+    return newest[wanted - 1 - size : wanted - 1], len(newest) >= wanted
 
 
 def player_numbered(table: Table, number: str) -> Player | None:
@@ -246,17 +370,11 @@ def balances_in(tab: Tab) -> dict[int, Balance]:
 
 def handed(payments: Iterable[Payment]) -> Counter[int]:
     """What these payments do to the balances."""
-    summed: Counter[int] = Counter()
+    total: Counter[int] = Counter()
     for payer, receiver, amount in payments:
-        summed[payer] += amount
-        summed[receiver] -= amount
-    return summed
-
-
-def is_one_unit(one: Unit, other: Unit) -> bool:
-    if one.in_money and other.in_money:
-        return currency_key(one.sign) == currency_key(other.sign)
-    return one.in_money == other.in_money
+        total[payer] += amount
+        total[receiver] -= amount
+    return total
 
 
 def _digest(*values: object) -> str:
@@ -273,15 +391,22 @@ def _in_order(rows: Iterable[Made], entries: Iterable[Made]) -> list[Made]:
     return sorted([*entries, *rows], key=lambda made: made.at)
 
 
-def _won_in(evening: Session) -> dict[str, Counter[int]]:
-    """Cents by currency and player. A resumed game counts from where it was taken up."""
-    won: dict[str, Counter[int]] = defaultdict(Counter)
-    games = evening.games.filter(deleted=False, chip_cents__gt=0)
-    for game in games.prefetch_related("seats"):
-        for seat in game.seats.all():
-            chips = seat.total - game.carried.get(str(seat.number), 0)
-            won[currency_key(game.sign)][seat.player_id] += chips * game.chip_cents
-    return won
+def _won_in(sitting: Sitting) -> Won:
+    sheet, sitters = sitting.book.sheet, sitting.book.sitters
+    each = (sheet.stakes.chip_cents or 1) * sheet.rules.for_chips
+    won = {sitters[seat].player_id: chips * each for seat, chips in sitting.won.items()}
+    return Won(unit_of(sheet.stakes), won)
+
+
+def _stood_before(record: Record[int], unit: Unit) -> list[Payment]:
+    return netted(Payment(*debt) for debt in record.debts_before.get(currency_key(unit.sign), []))
+
+
+def _nonzero(*parts: Mapping[int, int]) -> dict[int, int]:
+    total: Counter[int] = Counter()
+    for part in parts:
+        total.update(part)
+    return {who: amount for who, amount in total.items() if amount}
 
 
 def _settled_together(session: Session) -> set[int]:

@@ -5,7 +5,14 @@ from datetime import datetime
 from django.db.models import Q
 
 from scoring.models import Game, Player, Seat, Session, Table
-from scoring.reading.history import SESSION_GAP, find_games, is_over, latest_game, regulars
+from scoring.reading.history import (
+    SESSION_GAP,
+    find_games,
+    is_over,
+    latest_game,
+    regulars,
+    with_scores,
+)
 
 OFFERED = 16
 RECENT_GAMES = 30
@@ -36,7 +43,7 @@ def games_in_play_at(table: Table, moment: datetime, after: Game | None) -> list
         pk__gt=after.pk if after else 0,
         deleted=False,
         past=False,
-    )
+    ).exclude(session__closed_at__lte=moment)
     return sorted(games, key=lambda game: game.pk)
 
 
@@ -48,7 +55,7 @@ def is_a_game_of(game: Game, players: set[int], currency: str) -> bool:
 
 def last_time(table: Table, before: Session | None) -> Session | None:
     """The latest evening with a game, other than the one that is going on."""
-    games = table.games.filter(deleted=False, past=False).exclude(session=before)
+    games = with_scores(table.games.filter(deleted=False, past=False), None).exclude(session=before)
     latest = games.select_related("session").order_by("-played_at", "-pk").first()
     return latest.session if latest else None
 

@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef
 
 from scoring.models import Entry, Game, Seat, Session
 from scoring.reading.history import SESSION_GAP, is_over
-from scoring.rules.entries import Opened, Recorded
 
 SIDE_BY_SIDE = 4
 
@@ -59,17 +58,12 @@ def watched_version(session: Session) -> str:
 
 
 def _resumed_later(session: Session) -> Iterable[Game]:
-    """Games that were played in this session, and have since moved on to a later one."""
+    """Its games that were resumed on a later evening, and what their players went on to there."""
     if not is_over(session):
         return []
-    entries = Entry.objects.filter(game=OuterRef("pk"), at__lte=session.played_at)
-    play = entries.filter(kind__in=[Opened.kind, Recorded.kind], at__gte=session.started_at)
-    return session.table.games.filter(
-        # The first is one look-up, and spares the second for all but a few games.
-        Exists(entries.filter(number=1)),
-        Exists(play),
-        played_at__gt=session.played_at,
-        session__started_at__gt=session.played_at,
-        deleted=False,
-        past=False,
-    )
+    resumed = list(session.resumed_games.filter(deleted=False))
+    if not resumed:
+        return []
+    later = Game.objects.filter(session__in={game.session_id for game in resumed}, deleted=False)
+    players = Seat.objects.filter(game__in=resumed).values("player")
+    return later.filter(Exists(Seat.objects.filter(game=OuterRef("pk"), player__in=players)))

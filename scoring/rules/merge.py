@@ -78,6 +78,8 @@ class Merge:
     names: Names
     # Their rounds, by entry, that can't be hands that I have entered too.
     other_hands: frozenset[int] = frozenset()
+    # Their last entry only ended the game with its evening, after all of mine were made.
+    ends_after_mine: bool = False
 
     def __post_init__(self) -> None:
         their_steps, my_steps = self.theirs[-1].steps(), self.mine[-1].steps()
@@ -167,7 +169,11 @@ class Merge:
         plan = Plan(self.theirs[-1], len(self.theirs), self.names)
         standing = [step.entry for step in self.their_agreed]
         try:
-            for step in self.their_rest:
+            their_rest = self.their_rest
+            if self.ends_after_mine:
+                plan.add(entries.Undone())
+                their_rest = their_rest[:-1]
+            for step in their_rest:
                 if keep == "mine":
                     plan.add(entries.Undone())
                 else:
@@ -177,6 +183,8 @@ class Merge:
                 self._carry_over(step, plan, keep, later_by, standing)
             for number in range(1, self.agreed + 1):
                 plan.make_it(self._agreed_round(number, keep))
+            if self.ends_after_mine:
+                plan.add(entries.Ended())
         except Impossible:
             return None
         return plan

@@ -1,6 +1,7 @@
 """Settling balances in the fewest payments."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -32,6 +33,78 @@ def fewest_by_name(balances: Balances, names: Mapping[int, str]) -> list[Payment
     who_is = {_number_for(names[who]): who for who in balances}
     plan = fewest_payments({number: balances[who] for number, who in who_is.items()})
     return [Payment(who_is[payer], who_is[receiver], amount) for payer, receiver, amount in plan]
+
+
+class Debts(NamedTuple):
+    # Between those who are here, and those that name someone who is not.
+    tonight: list[Payment]
+    staying: list[Payment]
+
+
+def debts_of(
+    balances: Balances,
+    names: Mapping[int, str],
+    here: Set[int],
+    stood_before: Iterable[Payment] = (),
+    treasurer: int | None = None,
+) -> Debts:
+    """Payments that clear the balances, with as few as can be among those who are here.
+
+    Debts that stood before and name someone who is away stay as they were, as far as that
+    player's balance still bears them out.
+    """
+    left = Counter({who: balance for who, balance in balances.items() if balance})
+    if treasurer is not None:
+        others = [(who, left[who]) for who in left if who != treasurer]
+        plan = [
+            Payment(treasurer, who, n) if n > 0 else Payment(who, treasurer, -n)
+            for who, n in others
+        ]
+    else:
+        plan = _borne_out([debt for debt in stood_before if not _among(debt, here)], left, here)
+        # Those who went home settle with each other first, so that the rest can pay more tonight.
+        away = sorted((who for who in left if who not in here), key=names.__getitem__)
+        for payer, receiver, amount in _pay_in_turn(dict(enumerate(left[who] for who in away))):
+            plan.append(_take(left, Payment(away[payer], away[receiver], amount)))
+        plan = netted([*plan, *fewest_by_name(left, names)])
+    return Debts(
+        [debt for debt in plan if _among(debt, here)],
+        [debt for debt in plan if not _among(debt, here)],
+    )
+
+
+def netted(payments: Iterable[Payment]) -> list[Payment]:
+    """One payment for each pair."""
+    owed: Counter[tuple[int, int]] = Counter()
+    for payer, receiver, amount in payments:
+        owed[payer, receiver] += amount
+        owed[receiver, payer] -= amount
+    return [Payment(*pair, amount) for pair, amount in owed.items() if amount > 0]
+
+
+def _among(debt: Payment, here: Set[int]) -> bool:
+    return debt.payer in here and debt.receiver in here
+
+
+def _borne_out(debts: list[Payment], left: Counter[int], here: Set[int]) -> list[Payment]:
+    unexplained = left.copy()
+    for debt in debts:
+        _take(unexplained, debt)
+    kept = []
+    for payer, receiver, amount in debts:
+        if payer not in here and unexplained[payer]:
+            amount = min(amount, -left[payer])
+        if receiver not in here and unexplained[receiver]:
+            amount = min(amount, left[receiver])
+        if amount > 0:
+            kept.append(_take(left, Payment(payer, receiver, amount)))
+    return kept
+
+
+def _take(balances: Counter[int], payment: Payment) -> Payment:
+    balances[payment.payer] += payment.amount
+    balances[payment.receiver] -= payment.amount
+    return payment
 
 
 def _number_for(name: str) -> int:

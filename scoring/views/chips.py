@@ -1,11 +1,10 @@
-"""A game's chips: stacks, top-ups and payments."""
+"""A game's chips: stacks, the chip value and top-ups. Programs also mark its own payments."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import access
-from scoring.display.settling import settlements_at
 from scoring.forms.base import EntryForm
 from scoring.forms.chips import NotPaidForm, PaidForm, StakesForm, TopUpForm
 from scoring.views.pages import game_page, go_to
@@ -54,8 +53,6 @@ def _chips_page(request: HttpRequest, game_id: str, form_class: type[EntryForm])
     context = {
         "form": form,
         "changes": outcome.changes,
-        "settlements": settlements_at(game.session),
-        "here": reverse("chips", args=[game_id]),
         "has_stacks": bool(book.sheet.stakes.stack),
         "stakes": form if isinstance(form, StakesForm) else StakesForm(None, book),
         "top_up": form if isinstance(form, TopUpForm) else TopUpForm(None, book),

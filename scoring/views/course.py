@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import access
+from scoring.display.log import lines_of
 from scoring.forms.base import EntryForm
 from scoring.forms.course import AdjustmentForm, EndForm, ReopenForm, UndoForm
 from scoring.forms.rules import RulesForm
-from scoring.ledger import games
+from scoring.forms.tables import DateForm
+from scoring.ledger import dates, games, tables
 from scoring.reading.book import book_of
 from scoring.reading.receipts import dropped_entries
 from scoring.views.pages import game_page, go_to, shows_and_writes
@@ -57,9 +59,27 @@ def more(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def changes(request: HttpRequest, game_id: str) -> HttpResponse:
     book = book_of(access.game_to_keep(request, game_id))
-    lines = list(zip((row.at for row in book.log), log.whole(book.sheets, book.names), strict=True))
     dropped = [log.latest_change(sheet, names) for sheet, names in dropped_entries(book)]
-    return game_page(request, "games/log.html", book, {"lines": lines[::-1], "dropped": dropped})
+    return game_page(request, "games/log.html", book, {"lines": lines_of(book), "dropped": dropped})
+
+
+@shows_and_writes
+def date(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = access.game_to_keep(request, game_id)
+    day = game.table.local(game.session.started_at).date()
+    form = DateForm(request.POST if request.method == "POST" else None, initial={"date": day})
+    if form.is_valid():
+        try:
+            dates.move_game(game, form.cleaned_data["date"])
+        except tables.Refused as refused:
+            form.add_error("date", str(refused))
+        else:
+            messages.success(request, gettext("Your changes are saved."))
+            return redirect("summary", game_id)
+    context = {"form": form}
+    return game_page(
+        request, "games/date.html", book_of(game), context, 422 if form.errors else 200
+    )
 
 
 @require_POST

@@ -1,14 +1,17 @@
-"""Finish the evening: say which games are still in play, end them, and go to the summary."""
+"""Finishing an evening, which ends the games that are still in play, and reopening it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from scoring import access
+from scoring.display.settling import settlements_at
 from scoring.display.summaries import GameSummary
 from scoring.ledger import evenings
 from scoring.reading.book import books_of
 from scoring.reading.evenings import in_play, mark_of
+from scoring.reading.history import is_over
 from scoring.views.pages import page, shows_and_writes
 from scoring.words.language import gettext
 
@@ -21,12 +24,20 @@ def finish(request: HttpRequest, session_id: str) -> HttpResponse:
         messages.success(request, gettext("The evening is finished."))
         return redirect("session_summary", session_id)
     playing = in_play(session)
-    if not playing:
+    if is_over(session) and not playing:
         return redirect("session_summary", session_id)
     context = {
         "session": session,
-        "playing": [GameSummary(book) for book in books_of(playing)],
+        "playing": [GameSummary(book) for book in books_of(playing) if book.sheet.lines],
+        "to_pay": sum(len(one.to_pay) for one in settlements_at(session)),
         "seen": mark_of(playing),
         "overtaken": posted,
     }
     return page(request, "sessions/finish.html", session.table, context, 409 if posted else 200)
+
+
+@require_POST
+def reopen(request: HttpRequest, session_id: str) -> HttpResponse:
+    evenings.reopen(access.session_to_keep(request, session_id))
+    messages.success(request, gettext("The evening is open again."))
+    return redirect("session_summary", session_id)

@@ -5,7 +5,8 @@ from django.views.decorators.http import require_safe
 
 from scoring import access
 from scoring.forms.filters import HistoryForm
-from scoring.reading.history import by_session, find_games, page_of, regulars
+from scoring.reading.history import by_session, find_games, page_of, regulars, with_scores
+from scoring.reading.tonight import tonight
 from scoring.views.pages import Context, page
 
 
@@ -28,6 +29,8 @@ def history(request: HttpRequest) -> HttpResponse:
             finished=False if values["unfinished"] else None,
             deleted=values.get("deleted", False),
         )
+        if not values.get("deleted"):
+            games = with_scores(games, tonight(table))
         number = values["page"] or 1
         found, more = page_of(games, number)
         context |= {

@@ -53,6 +53,12 @@ def to_pay(*, carries: bool) -> str:
     return gettext("To pay:")
 
 
+def begun_earlier(first_round: int) -> str:
+    return gettext("begun on an earlier evening, and played on from round %(number)s") % {
+        "number": first_round
+    }
+
+
 def a_chip(value: str) -> str:
     return gettext("%(value)s a chip") % {"value": value}
 

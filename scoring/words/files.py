@@ -30,7 +30,7 @@ FAULTS: dict[str, Phrase] = {
     "long_number": gettext_noop(
         "The file has a number of %(digits)s digits, which no game can have."
     ),
-    "too_many_games": gettext_noop("A file holds at most %(most)s games and as many sessions."),
+    "too_many_games": gettext_noop("A file holds at most %(most)s games and as many evenings."),
     "too_large": gettext_noop("%(place)s is far larger than in any export."),
     "misshapen": gettext_noop("%(place)s is not as an export has it: %(detail)s."),
     "unknown_kind": gettext_noop(
@@ -44,7 +44,7 @@ FAULTS: dict[str, Phrase] = {
     "refused": gettext_noop("%(place)s: %(fault)s"),
     "bad_year": gettext_noop("%(place)s is dated in the year %(year)s."),
     "game_twice": gettext_noop("%(place)s is in the file twice."),
-    "no_session": gettext_noop("%(place)s belongs to a session that the file does not have."),
+    "no_session": gettext_noop("%(place)s belongs to an evening that the file does not have."),
     "seated_twice": gettext_noop("%(place)s has the same player in two seats."),
     "past_with_rounds": gettext_noop(
         "%(place)s is marked as a past game, but is not a finished game with only totals."
@@ -59,8 +59,8 @@ FAULTS: dict[str, Phrase] = {
 
 PLACES: dict[str, Phrase] = {
     "file": gettext_noop("The file"),
-    "sessions": gettext_noop("The list of sessions"),
-    "session": gettext_noop("Session %(id)s"),
+    "sessions": gettext_noop("The list of evenings"),
+    "session": gettext_noop("Evening %(id)s"),
     "game": gettext_noop("Game %(number)s"),
     "seated_game": gettext_noop("Game %(number)s (%(players)s)"),
     "dated_game": gettext_noop("The game of %(day)s (%(players)s)"),
@@ -81,18 +81,18 @@ REPORT: dict[str, Phrase] = {
     "deleted": gettext_noop("%(game)s was deleted here, and stays so. History can restore it."),
     "more": ngettext_noop("The same goes for %(n)s more.", "The same goes for %(n)s more."),
     "settled": ngettext_noop(
-        "The payments of %(n)s session were imported.",
-        "The payments of %(n)s sessions were imported.",
+        "The payments of %(n)s evening were imported.",
+        "The payments of %(n)s evenings were imported.",
     ),
     "awaiting_games": ngettext_noop(
-        "The payments of %(n)s session also cover games that are not here, "
+        "The payments of %(n)s evening also cover games that are not here, "
         "and will come with them.",
-        "The payments of %(n)s sessions also cover games that are not here, "
+        "The payments of %(n)s evenings also cover games that are not here, "
         "and will come with them.",
     ),
     "settled_otherwise": ngettext_noop(
-        "The payments of %(n)s session were left out: the games or payments here differ.",
-        "The payments of %(n)s sessions were left out: the games or payments here differ.",
+        "The payments of %(n)s evening were left out: the games or payments here differ.",
+        "The payments of %(n)s evenings were left out: the games or payments here differ.",
     ),
 }
 

@@ -79,7 +79,7 @@ CHIPS: dict[str, Phrase] = {
     "not_owed": gettext_noop("That payment is not owed."),
     "not_marked_paid": gettext_noop("That payment is not marked paid."),
     "settled_with_session": gettext_noop(
-        "This game is being settled with the rest of its session."
+        "This game is being settled with the rest of its evening."
     ),
     "payment_too_large": gettext_noop("That is too much for one payment. Pay it in parts."),
     "payments_changed": gettext_noop(
@@ -92,7 +92,17 @@ TABLES: dict[str, Phrase] = {
     "started_already": gettext_noop(
         "This form has started a game already. Start again for another."
     ),
-    "session_full": gettext_noop("A session holds at most %(most)s games."),
+    "session_full": gettext_noop("An evening holds at most %(most)s games."),
+    "evening_has_a_successor": gettext_noop(
+        "Another evening has begun since, so this one can't be reopened."
+    ),
+    "evenings_out_of_order": gettext_noop(
+        "One of its games was also played on another evening, and the two must stay in order."
+    ),
+    "played_on_two_evenings": gettext_noop(
+        "This game was played on more than one evening. Change the date of the evening instead."
+    ),
+    "day_to_come": gettext_noop("That day has not come yet."),
     "table_full": gettext_noop(
         "A table holds at most %(most)s players. Merge any who are one, or start another table."
     ),

@@ -51,3 +51,23 @@ def standing(name: str, balance: int, amount: str) -> str:
     if balance < 0:
         return gettext("%(name)s owes %(amount)s") % {"name": name, "amount": amount}
     return gettext("%(name)s is owed %(amount)s") % {"name": name, "amount": amount}
+
+
+def owes(payer: str, receiver: str, amount: str) -> str:
+    values = {"payer": payer, "receiver": receiver, "amount": amount}
+    return gettext("%(payer)s owes %(receiver)s %(amount)s") % values
+
+
+def who_owes(payer: str, receiver: str) -> str:
+    # Translators: the amount stands in the next column.
+    return gettext("%(payer)s owes %(receiver)s") % {"payer": payer, "receiver": receiver}
+
+
+def made(kind: str, payer: str, receiver: str, amount: str) -> str:
+    """A payment, or what counts as one."""
+    values = {"payer": payer, "receiver": receiver, "amount": amount}
+    if kind == "write_off":
+        return gettext("%(receiver)s let %(payer)s off %(amount)s") % values
+    if kind == "debt":
+        return gettext("%(receiver)s owed %(payer)s %(amount)s from before") % values
+    return paid(payer, receiver, amount)

@@ -1,7 +1,7 @@
 // What every page but the table page does: it sends what waits on this phone, and says so.
 
 import "./buttons.js";
-import { reload } from "./leaving.js";
+import { reload, sayItNeedsTheServer } from "./leaving.js";
 import { keepForNoSignal } from "./phone/offline.js";
 import { onChange, outbox, sender } from "./phone/phone.js";
 
@@ -17,6 +17,14 @@ onChange(() => {
 });
 // WebKit's Back shows the old page whatever its headers say, with a form that is spent.
 addEventListener("pageshow", ({ persisted }) => persisted && reload());
+
+// htmx says nothing by itself when a form or a link of the page gets no answer that it can show.
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;
+  const isShown =
+    xhr.getResponseHeader("Commit-Scorekeeper") && [200, 204, 409, 422].includes(xhr.status);
+  if (elt.matches("[hx-post], [hx-get]") && !isShown) sayItNeedsTheServer();
+});
 
 const [, refused] = location.pathname.match(/^\/games\/([0-9a-f]{16})\/$/) ?? [];
 if (refused) outbox.forgetTableOf(refused);

@@ -1,30 +1,21 @@
-/** Keeps a second tap from marking, or taking back, a payment that it was not meant for. */
+// Keeps a second tap from taking back a payment that it was not meant for.
 
-const SCROLLED = `scrolled ${location.pathname}`;
+import { all } from "./fill.js";
+import { Store } from "./storage.js";
+
 const MOVED = `moved ${location.pathname}`;
 const SECOND_TAP_MS = 1000;
-
-/** @type {(key: string) => string | null} */
-function taken(key) {
-  const value = sessionStorage.getItem(key);
-  sessionStorage.removeItem(key);
-  return value;
-}
-
-// A row that is marked paid keeps its place, so the page only has to come back where it was.
-const scrolled = taken(SCROLLED);
-if (scrolled && !document.querySelector(".error")) scrollTo(0, Number(scrolled));
-for (const form of document.querySelectorAll("form[data-stays]")) {
-  form.addEventListener("submit", () => sessionStorage.setItem(SCROLLED, String(scrollY)));
-}
+const thisTab = new Store(() => sessionStorage);
 
 // One that is taken back leaves its list, and another button may then be under the finger.
-if (taken(MOVED)) {
+if (thisTab.get(MOVED)) {
+  thisTab.forget(MOVED);
   for (const form of document.forms) form.inert = true;
   setTimeout(() => {
     for (const form of document.forms) form.inert = false;
   }, SECOND_TAP_MS);
 }
-for (const form of document.querySelectorAll("form[data-moves]")) {
-  form.addEventListener("submit", () => sessionStorage.setItem(MOVED, "yes"));
-}
+
+document.addEventListener("submit", ({ target }) => {
+  if (all(document, "form[data-moves]").some((form) => form === target)) thisTab.set(MOVED, true);
+});

@@ -6,7 +6,7 @@ from tests.support.rounds import out
 
 
 def owed(keeper, url):
-    return keeper.get(url).all(".rows b")
+    return keeper.get(url).all(".rows .debt:not(.done) p")
 
 
 def pay(keeper, url, sentence, page=None, button="Mark paid"):
