@@ -17,7 +17,7 @@ UNREADABLE = (ValueError, LookupError, AssertionError, StopIteration)
 
 def bring_all_up_to_date() -> None:
     """Each table is one transaction, so an upgrade that is stopped carries on at the next start."""
-    lacking = Session.objects.filter(record=None, past=False)
+    lacking = Session.objects.filter(record__isnull=True, past=False)
     for table in Table.objects.filter(pk__in=lacking.values("table")):
         with tables.locked(table):
             bring_up_to_date(table)
@@ -30,7 +30,7 @@ def bring_up_to_date(table: Table) -> None:
     for game in table.games.filter(began_before, past=False).select_related("session"):
         if book := _readable(game):
             game.earlier_sessions.add(*_earlier_evenings(book))
-    if lacking := list(table.sessions.filter(record=None, past=False)):
+    if lacking := list(table.sessions.filter(record__isnull=True, past=False)):
         try:
             records.work_out(table, lacking)
         except (FromNewerRelease, *UNREADABLE):

@@ -248,7 +248,7 @@ def _keep_records(
     with suppress(KeyError):
         if is_new and history.treasurer:
             models.Table.objects.filter(pk=table.pk).update(treasurer=player(history.treasurer))
-    for session in table.sessions.filter(record=None, past=False):
+    for session in table.sessions.filter(record__isnull=True, past=False):
         imported = history.sessions.get(session.portable_id)
         if imported and imported.record and _adds_up(imported.record):
             with suppress(KeyError):

@@ -65,7 +65,7 @@ def work_out(table: Table, evenings: Iterable[Session]) -> None:
 
 
 def merge(table: Table, player: int, into: int) -> None:
-    for evening in table.sessions.exclude(record=None):
+    for evening in table.sessions.filter(record__isnull=False):
         record = record_of(evening)
         merged = record.calling(lambda who: into if who == player else who)
         if merged != record:
