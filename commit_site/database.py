@@ -134,5 +134,5 @@ def _debts_that_change() -> Iterator[str]:
             f"A debt changes with this upgrade. At “{table.name}”, in a game on "
             f"{table.local(book.game.played_at):%Y-%m-%d}, {names[paid.payer]} paid "
             f"{names[paid.receiver]} {then}. The chip value was changed afterwards, so that was "
-            f"counted as {now}. It now counts as what was paid, and Settle up asks for the rest."
+            f"counted as {now}. It now counts as {then}. Check Settle up before anyone pays again."
         )

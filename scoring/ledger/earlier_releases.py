@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Value
+from django.db.models.functions import Greatest, Least
 
 from scoring.ledger import records, tables
 from scoring.models import SESSION_GAP, Entry, Game, Session, Table
 from scoring.reading.book import Book, book_of
 from scoring.reading.stored import FromNewerRelease
+from scoring.reading.units import PAYMENTS_COUNT, is_one_unit, unit_of
 from scoring.rules.entries import Paid, Stakes
 
 # What decoding or replaying raises when rows were changed behind the ledger's back.
@@ -41,11 +43,12 @@ def bring_up_to_date(table: Table) -> None:
 
 def paid_at_another_value() -> Iterator[tuple[Book, Paid, Stakes]]:
     """The first release counted these payments at the chip value that the game has now."""
-    for game in Game.objects.filter(paid__isnull=False, deleted=False).order_by("pk"):
+    for game in Game.objects.filter(PAYMENTS_COUNT, paid__isnull=False).order_by("pk"):
         if book := _readable(game):
             now = book.sheet.stakes
             for paid, stakes in book.sheet.payments().values():
-                if (stakes.chip_cents, stakes.sign) != (now.chip_cents, now.sign):
+                is_same_unit = is_one_unit(unit_of(stakes), unit_of(now))
+                if stakes.chip_cents != now.chip_cents or not is_same_unit:
                     yield book, paid, stakes
 
 
@@ -66,7 +69,18 @@ def _earlier_evenings(book: Book) -> Iterator[Session]:
         else:
             runs.append([at])
     others = game.table.sessions.filter(past=False).exclude(pk=game.session_id)
-    for run in runs:
-        played_on = list(others.filter(started_at__lte=run[-1], played_at__gte=run[0]))
-        # A file may lack an evening whose games were all resumed.
-        yield from played_on or [game.table.sessions.create(started_at=run[0], played_at=run[-1])]
+    for first, last in ((run[0], run[-1]) for run in runs):
+        played_on = list(others.filter(started_at__lte=last, played_at__gte=first))
+        # A file may lack an evening whose games were all resumed. It is made again, game by game.
+        near = others.filter(
+            record__isnull=True,
+            started_at__lte=last + SESSION_GAP,
+            played_at__gte=first - SESSION_GAP,
+        )
+        played_on = played_on or list(near[:1])
+        if len(played_on) == 1:
+            near.filter(pk=played_on[0].pk).update(
+                started_at=Least("started_at", Value(first)),
+                played_at=Greatest("played_at", Value(last)),
+            )
+        yield from played_on or [game.table.sessions.create(started_at=first, played_at=last)]
