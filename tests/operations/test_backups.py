@@ -144,6 +144,11 @@ def holds(ours, theirs):
     return ours == theirs
 
 
+def with_sessions_by_id(export):
+    """An evening whose games were all resumed was left out of the first releases' files."""
+    return export | {"sessions": {session["id"]: session for session in export["sessions"]}}
+
+
 @pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
 def test_what_a_release_stored_opens_whole(tmp_path, release):
     export = (release / "export.json").read_bytes()
@@ -153,9 +158,10 @@ def test_what_a_release_stored_opens_whole(tmp_path, release):
         keeper, newcomer = HttpVisitor(server.port), HttpVisitor(server.port)
         keeper.get(server.keeper_path)
         notice = newcomer.upload(export).one(".notice > p:first-child")
-        assert notice == f"Imported {len(games)} games."
+        assert notice == (f"Imported {len(games)} games." if games[1:] else "Imported 1 game.")
         for visitor in (keeper, newcomer):
-            assert holds(visitor.get(visitor.table + "export.json").json, json.loads(export))
+            ours = visitor.get(visitor.table + "export.json").json
+            assert holds(with_sessions_by_id(ours), with_sessions_by_id(json.loads(export)))
             listed = visitor.get("/games/").text
             assert all(player["name"] in listed for player in games[0]["players"])
         assert server.run("verify").returncode == 0

@@ -2,7 +2,7 @@
 
 import shutil
 
-from tests.operations.test_tab_upgrade import balances
+from tests.operations.test_tab_upgrade import balances_on
 from tests.support.server import ROOT, Server
 from tests.support.visitors import HttpVisitor
 
@@ -19,8 +19,8 @@ def test_its_links_tab_and_past_games_open_and_its_export_gives_the_same(tmp_pat
         keeper.get(server.keeper_path)
         member.get("/members/?key=the-members-link-of-format-2")
         moved.upload((RELEASED / "export.json").read_bytes())
-        for visitor in (keeper, member, moved):
-            assert balances(visitor) == TAB
+        for visitor, holder in ((keeper, keeper), (member, keeper), (moved, moved)):
+            assert balances_on(visitor.get(holder.table + "tab/")) == TAB
             page, board = visitor.get("/leaderboard/"), "[aria-labelledby=for-points] tbody"
             names, points = page.all(f"{board} bdi"), page.all(f"{board} td:last-child b")
             assert dict(zip(names, points, strict=True)) == POINTS

@@ -14,8 +14,12 @@ CHIPS = ["Ana +2", "Ben 0", "Cal −1", "Dee −1"]
 
 
 def balances(keeper):
-    page = keeper.get(keeper.get("/").attribute(".debt a", "href"))
-    names, now = page.all(".sources tbody th"), page.all(".sources td:last-child")
+    return balances_on(keeper.get(keeper.table + "tab/"))
+
+
+def balances_on(page):
+    rows = ".sums tbody tr:not(.all)"
+    names, now = page.all(f"{rows} th"), page.all(f"{rows} td:last-child")
     return [" ".join(row) for row in zip(names, now, strict=True)]
 
 
@@ -26,8 +30,7 @@ def test_the_upgrade_an_import_and_a_backup_give_the_same_balances(tmp_path):
         keeper, of_old, of_new = (HttpVisitor(server.port) for _ in range(3))
         keeper.get(server.keeper_path)
         of_old.upload((RELEASED / "export.json").read_bytes())
-        table = keeper.get("/").attribute(".debt a", "href").removesuffix("tab/")
-        of_new.upload(keeper.get(table + "export.json").content)
+        of_new.upload(keeper.get(keeper.table + "export.json").content)
         for visitor in (keeper, of_old, of_new):
             assert balances(visitor) == [*DOLLARS, *KRONER, *CHIPS]
         assert server.run("verify").returncode == 0
