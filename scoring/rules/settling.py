@@ -62,6 +62,8 @@ def debts_of(
         ]
     else:
         plan = _borne_out([debt for debt in stood_before if not _among(debt, here)], left, here)
+        for debt in plan:
+            _take(left, debt)
         # Those who went home settle with each other first, so that the rest can pay more tonight.
         away = sorted((who for who in left if who not in here), key=names.__getitem__)
         for payer, receiver, amount in _pay_in_turn(dict(enumerate(left[who] for who in away))):
@@ -86,19 +88,26 @@ def _among(debt: Payment, here: Set[int]) -> bool:
     return debt.payer in here and debt.receiver in here
 
 
-def _borne_out(debts: list[Payment], left: Counter[int], here: Set[int]) -> list[Payment]:
-    unexplained = left.copy()
-    for debt in debts:
-        _take(unexplained, debt)
-    kept = []
-    for payer, receiver, amount in debts:
-        if payer not in here and unexplained[payer]:
-            amount = min(amount, -left[payer])
-        if receiver not in here and unexplained[receiver]:
-            amount = min(amount, left[receiver])
-        if amount > 0:
-            kept.append(_take(left, Payment(payer, receiver, amount)))
-    return kept
+def _borne_out(debts: list[Payment], balances: Balances, here: Set[int]) -> list[Payment]:
+    """Someone away whose balance is no longer the sum of their debts only pays, or is only paid.
+
+    So does anyone away who loses a debt by that, and it is worked out again until nobody does.
+    """
+    capped: set[int] = set()
+    while True:
+        left, kept = Counter(balances), []
+        for payer, receiver, amount in debts:
+            if payer in capped:
+                amount = min(amount, -left[payer])
+            if receiver in capped:
+                amount = min(amount, left[receiver])
+            if amount > 0:
+                kept.append(_take(left, Payment(payer, receiver, amount)))
+        changed = {who for debt in debts if debt not in kept for who in debt[:2]}
+        changed.update(who for who in left if left[who])
+        if changed <= capped | here:
+            return kept
+        capped |= changed - here
 
 
 def _take(balances: Counter[int], payment: Payment) -> Payment:
