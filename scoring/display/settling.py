@@ -235,7 +235,7 @@ class Settlement:
 
     def _owed_row(self, due: Payment) -> Row:
         account = self.account
-        typed = amounts.as_typed(due.amount) if account.unit.in_money else due.amount
+        asked = {"payer": due.payer, "receiver": due.receiver, "owed": due.amount}
         since = account.since.get(due.payer) if account.balances.get(due.payer, 0) < 0 else None
         return Row(
             account.players[due.payer],
@@ -245,7 +245,7 @@ class Settlement:
             {**due._asdict(), **self.unit_fields, "pair_paid": account.payments_between(*due[:2])},
             stays=self._stays(due),
             since=since,
-            more_url=f"{self.pay_url}&{urlencode(due._asdict() | {'amount': typed})}",
+            more_url=f"{self.pay_url}&{urlencode(asked)}",
         )
 
 

@@ -25,12 +25,13 @@ def store(evening: Session, record: Record[int]) -> None:
 
 def begin(evening: Session) -> None:
     """For an evening that has just been made, and has no game yet."""
-    table = evening.table
+    # Read again, since the treasurer may have changed before the lock was ours.
+    table = Table.objects.get(pk=evening.table_id)
     others = table.sessions.filter(past=False).exclude(pk=evening.pk)
     previous = others.order_by("-played_at", "-pk").first()
     if previous and previous.played_at > evening.started_at:
         return work_out(table, [evening])
-    record = Record[int](treasurer=Table.objects.get(pk=table.pk).treasurer_id)
+    record = Record[int](treasurer=table.treasurer_id)
     for account in tab.money_accounts(table, previous) if previous else []:
         if account.balances:
             currency = currency_key(account.unit.sign)

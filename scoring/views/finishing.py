@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from scoring import access
 from scoring.display.settling import settlements_at
@@ -36,8 +35,10 @@ def finish(request: HttpRequest, session_id: str) -> HttpResponse:
     return page(request, "sessions/finish.html", session.table, context, 409 if posted else 200)
 
 
-@require_POST
+@shows_and_writes
 def reopen(request: HttpRequest, session_id: str) -> HttpResponse:
-    evenings.reopen(access.session_to_keep(request, session_id))
-    messages.success(request, gettext("The evening is open again."))
+    session = access.session_to_keep(request, session_id)
+    if request.method == "POST":
+        evenings.reopen(session)
+        messages.success(request, gettext("The evening is open again."))
     return redirect("session_summary", session_id)

@@ -16,6 +16,7 @@ from scoring.reading import tab
 from scoring.reading.tab import Account
 from scoring.views.pages import Context, page, shows_and_writes
 from scoring.views.settling import not_a_payment, then
+from scoring.words.amounts import as_typed
 from scoring.words.language import gettext
 from scoring.words.numbers import whole_number
 from scoring.words.text import isolated
@@ -33,7 +34,7 @@ def pay(request: HttpRequest, session_id: str) -> HttpResponse:
     is_as_shown = asked.state() == account.payments_state
     account = _as_of_tonight(session, account)
     context: Context = {"settlement": settling.Settlement(account), "then": then(request, session)}
-    form, status = PaymentForm(None, account, initial=request.GET.dict()), 200
+    form, status = PaymentForm(None, account, initial=_filled_in(request, account)), 200
     if request.method == "POST":
         form, status, token = PaymentForm(request.POST, account), 422, token_of(request)
         kind = "write_off" if "write_off" in request.POST else "payment"
@@ -90,6 +91,14 @@ def _as_of_tonight(session: Session, account: Account) -> Account:
     if latest and latest != session and account.unit.in_money:
         return tab.account_of(latest, account.unit) or account
     return account
+
+
+def _filled_in(request: HttpRequest, account: Account) -> dict[str, str]:
+    """A link gives the debt in cents or chips, so that it is the same in every language."""
+    values = {name: str(value) for name, value in request.GET.items()}
+    if owed := whole_number(values.get("owed", "")):
+        values["amount"] = as_typed(owed) if account.unit.in_money else str(owed)
+    return values
 
 
 def _must_ask(request: HttpRequest, form: PaymentForm) -> bool:
