@@ -96,6 +96,7 @@ def test_opening_a_route_that_only_takes_posts_leads_to_its_page(keeper, game):
         "rename": "player",
         "merge": "player",
         "erase": "table",
+        "reopen_evening": "session_summary",
         "line_up": "new_game",
         "replace_watch_link": "share",
         "replace_keeper_link": "share_table",

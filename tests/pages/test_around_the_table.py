@@ -42,7 +42,7 @@ def test_two_games_at_once_are_each_known_by_their_players(keeper):
 
 def test_home_says_how_many_more_games_are_unfinished(keeper, clock):
     for _ in range(7):
-        keeper.start()
+        keeper.start(preset="chips").play(out(1))
         clock.skip(days=1)
     page = keeper.get("/")
     assert (len(page.all("a.game")), page.one(".more-games")) == (5, "2 more")

@@ -194,7 +194,7 @@ def test_a_game_seats_at_most_24_players_in_all(chips):
         chips.seats("join", name=f"Guest {seat}", when="now")
         chips.seats("leave", seat=seat)
     answer = chips.attempt("players/join/", {"name": "Zed", "when": "now"}, on="players/")
-    assert answer.one(".field .error") == "A game takes at most 24 players in all."
+    assert answer.one("#join .error") == "A game takes at most 24 players in all."
 
 
 def test_a_write_that_fails_halfway_stores_nothing_and_offers_the_round_again(chips, monkeypatch):

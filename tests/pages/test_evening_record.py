@@ -20,8 +20,11 @@ def for_money(keeper, players="Ana, Ben", value="£1"):
 
 
 def paper(keeper, evening):
-    """All that is printed."""
-    page = keeper.get(evening + "summary/?sheets").shown
+    return printed(keeper.get(evening + "summary/?sheets"))
+
+
+def printed(summary):
+    page = summary.shown.clone()
     for node in reversed(page.css(".screen, .buttons")):
         node.decompose()
     return " ".join(page.css_first("main").text(separator=" ").split())
@@ -203,7 +206,7 @@ def test_watchers_of_a_resumed_game_follow_its_rematch_until_the_link_is_replace
 
 def test_a_game_s_text_has_no_debts_and_its_log_has_payments_and_new_names(clock, keeper):
     game = for_money(keeper).play(ANA)
-    assert "pays" not in game.page("summary/").one(".send textarea")
+    assert "pays" not in game.page("send/").one("textarea")
     pay(keeper, tab_url(), "Ben pays Ana £1")
     clock.skip(minutes=1)
     game.seats("rename", seat=2, name="Benny")

@@ -178,7 +178,7 @@ SECOND_ROUND = ("games", 1, "log", 2)
         (lambda file: b'{"format":' + b"9" * 5000 + b"}", "number of 5,000 digits"),
         (changed("format", to=2), "format 2, from a newer release"),
         (changed("format", to="1"), 'must be a whole number, not "1"'),
-        (changed("sessions", to=[]), "session that the file does not have"),
+        (changed("sessions", to=[]), "an evening that the file does not have"),
         (changed("games", 1, "seats", 1, to="ana"), "same player in two seats"),
         (changed("games", 1, "seats", 1, to="x" * 41), "longer than 40 characters"),
         (changed("games", 1, "seats", to=["Ana"]), "must begin with an opening"),

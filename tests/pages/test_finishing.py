@@ -34,8 +34,10 @@ def test_a_second_tap_adds_nothing(keeper, chips):
     assert Entry.objects.filter(kind="ended").count() == 1
 
 
-def test_with_nothing_in_play_it_leads_straight_to_the_summary(keeper):
+def test_with_nothing_in_play_it_closes_the_evening_and_then_leads_to_the_summary(keeper):
     session = keeper.start(target=10).play(ANA_16).session
+    assert keeper.get(session + "finish/").all(".played h3") == []
+    assert keeper.fill_in(session + "finish/").headers["Location"] == session + "summary/"
     assert keeper.get(session + "finish/").headers["Location"] == session + "summary/"
 
 
@@ -46,7 +48,7 @@ def test_it_ends_nothing_that_it_did_not_show(keeper, chips):
         play_on()
         answer = keeper.submit(page, url)
         assert (answer.status, any(finished())) == (409, False)
-    assert answer.all(".played h3") == ["Ana and Ben are ahead", "Nothing played yet"]
+    assert answer.all(".played h3") == ["Ana and Ben are ahead"]
     assert keeper.submit(answer, url).status == 302
     assert finished() == [True, True]
 

@@ -250,7 +250,7 @@ def test_a_full_session_takes_no_new_game(keeper, chips, monkeypatch):
         keeper.submit(page, chips.url + "rematch/"),
         keeper.upload(chips.export | {"id": "another"}),
     ):
-        assert "A session holds at most 1 games" in answer.text
+        assert "An evening holds at most 1 games" in answer.text
     assert models.Game.objects.count() == 1
 
 

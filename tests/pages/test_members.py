@@ -13,7 +13,7 @@ from tests.support.visitors import ClientVisitor
 
 # What a member may open of a table's. A new route must be added here, knowingly.
 READ = {"player", "summary", "sheet", "session_summary", "rules", "tab", "settle", "live"}
-READ |= {"live_poll", "payments"}
+READ |= {"live_poll", "payments", "send_game", "send_evening", "game_picture", "evening_picture"}
 # The forms that a member meets, which start a table of their own and choose their language.
 OWN_FORMS = {"/tables/new/", "/language/"}
 # Where a pasted link is sent, which is 404 with none.
@@ -26,7 +26,7 @@ def games(clock, keeper):
     money = {"chip_value": "£0.25"}
     earlier = keeper.start("Secretia, Ben, Cal, Dee", "chips", **money).play(out(1), out(1))
     earlier.do("end/")
-    keeper.fill_in(earlier.session + "settle/", action=earlier.session + "settle/all-paid/")
+    keeper.fill_in(earlier.session + "settle/", action=earlier.session + "settle/tonight-paid/")
     past = {"date": "2025-03-06", "currency": "points", "name-1": "Secretia", "total-1": 100}
     past |= {"name-2": "Ben", "total-2": 40} | keeper.get("/games/past/").hidden()
     assert keeper.post("/games/past/", past).status == 302

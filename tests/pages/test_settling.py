@@ -36,7 +36,7 @@ def test_a_stale_button_does_not_clear_an_equal_debt_that_was_run_up_since(keepe
 
 def test_a_stale_button_does_not_pay_at_another_chip_value(keeper):
     game = keeper.start("Ana, Ben", "chips", chip_value="$0.25").play(out(1))
-    stale = game.page("chips/")
+    stale = keeper.get(game.session + "settle/")
     game.do("chips/stakes/", {"chip_value": "$1"}, on="chips/")
     assert pay(keeper, "", "Ben pays Ana $0.25", stale).status == 409
 
@@ -48,7 +48,7 @@ def test_the_payments_do_not_depend_on_seats_or_on_who_else_has_played(keeper):
         game.do("adjust/", {"payer": payer, "seat": seat, "amount": amount, "note": "a bet"})
     # Ana +3, Ben +9, Cal -7 and Dee -5, who pay in turn by name.
     in_turn = ["Cal pays Ana 3 chips", "Cal pays Ben 4 chips", "Dee pays Ben 5 chips"]
-    assert owed(keeper, game.url + "chips/") == owed(keeper, game.session + "settle/") == in_turn
+    assert owed(keeper, game.session + "settle/") == in_turn
 
 
 def test_games_are_released_when_the_last_payment_in_their_own_unit_is_taken_back(keeper, games):
@@ -65,7 +65,7 @@ def test_payments_come_with_the_last_of_their_games_files(keeper, games):
     pay(keeper, games[0].session + "settle/", DEBTS[0])
     there = ClientVisitor()
     assert "will come with them" in report(there.upload(games[1].export))[-1]
-    assert report(there.upload(games[0].export))[-1] == "The payments of 1 session were imported."
+    assert report(there.upload(games[0].export))[-1] == "The payments of 1 evening were imported."
     assert owed(there, settle_page(there)) == DEBTS[1:]
     assert table_export(there).content == table_export(keeper).content
 
@@ -94,7 +94,7 @@ def test_a_games_own_payment_is_listed_and_taken_back_with_the_rest(keeper, chip
     url = chips.play(out(1)).session + "settle/"
     assert mark_in_game(chips, 4, 1, 1).status == 302
     assert [due["from"] for due in chips.export["payments"]] == ["Ben", "Cal"]
-    assert owed(keeper, chips.play(out(1)).url + "chips/")[-1] == "Dee pays Ana 1 chip"
+    assert owed(keeper, chips.play(out(1)).session + "settle/")[-1] == "Dee pays Ana 1 chip"
     page, other_phone = keeper.get(url), keeper.get(url)
     taps = [
         pay(keeper, url, "Dee paid Ana 1 chip", p, "Take back") for p in (page, page, other_phone)
@@ -132,7 +132,7 @@ def test_chips_with_no_value_stay_in_their_evening(clock, keeper, games):
     clock.skip(days=7)
     game = keeper.start("Ana, Ben", "chips").play(out(2))
     page = keeper.get(game.session + "settle/")
-    assert (page.all(".rows b"), "tab" in page.text.split()) == (["Ana pays Ben 1 chip"], False)
+    assert (page.all(".debts p"), "tab" in page.text.split()) == (["Ana pays Ben 1 chip"], False)
     assert owed(keeper, games[0].session + "settle/") == DEBTS
 
 

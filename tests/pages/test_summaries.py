@@ -23,19 +23,18 @@ def finish(game):
 
 
 def sent(page):
-    return page.dom.css_first(".send textarea").text().splitlines()
+    return page.dom.css_first("textarea[readonly]").text().splitlines()
 
 
 def highlights(game):
     return summary(game).all(".highlights div")
 
 
-def test_a_games_text_to_send_has_its_money_and_the_payments(keeper):
+def test_a_games_text_to_send_has_its_money_and_settle_up_has_the_payments(keeper):
     game = keeper.start("Ana, Ben", **POUNDS).play(out(1), out(1))
-    assert sent(game.page("summary/"))[2:] == [
-        *("1. Ana +2 (£0.40)", "2. Ben −2 (−£0.40)", ""),
-        *("To pay:", "Ben pays Ana £0.40"),
-    ]
+    assert sent(game.page("send/"))[2:] == ["1. Ana +2 (£0.40)", "2. Ben −2 (−£0.40)"]
+    unpaid = keeper.get(game.session + "settle/")
+    assert sent(unpaid) == ["Commit, settling up:", "To pay:", "Ben pays Ana £0.40"]
     keeper.fill_in(game.session + "settle/")
     paid = keeper.get(game.session + "settle/")
     assert sent(paid) == ["Commit, settling up:", "Nobody owes anything."]
@@ -89,6 +88,7 @@ class TestTotals:
 
     def test_a_night_can_be_shared_or_even(self, chips):
         assert finish(chips.play(out(1), out(2))).one(".banner") == "Ana and Ben share the night"
+        chips.keeper.fill_in(chips.session + "summary/", action=chips.session + "reopen/")
         chips.do("reopen/", on="end/")
         assert finish(chips.play(out(3), out(4))).one(".banner") == "An even night"
 
@@ -170,8 +170,9 @@ def test_a_chart_tells_twelve_apart_without_colour_and_cuts_no_name(keeper):
 
 
 def test_send_has_the_date_the_standings_the_money_and_who_pays_whom(clock, keeper):
-    page = finish(keeper.start("Ana, Ben, Cal", **POUNDS).play(out(3), out(3), out(2)))
-    assert sent(page) == [
+    game = keeper.start("Ana, Ben, Cal", **POUNDS).play(out(3), out(3), out(2))
+    finish(game)
+    assert sent(keeper.get(game.session + "send/")) == [
         "Our table: Commit, Friday 6 March 2026",
         "Cal's night",
         "",
@@ -188,7 +189,8 @@ def test_what_is_owed_from_last_week_is_in_the_payments(clock, keeper):
     keeper.start("Ana, Ben", **POUNDS).play(out(1))
     clock.skip(days=7)
     game = keeper.start("Ana, Ben", **POUNDS).play(out(1))
-    assert sent(summary(game))[-2:] == ["To pay, with other evenings:", "Ben pays Ana £0.40"]
+    text = sent(keeper.get(game.session + "send/"))
+    assert text[-2:] == ["To pay, with other evenings:", "Ben pays Ana £0.40"]
     for page in (summary(game), game.page("summary/")):
         assert page.all(".dues li") == ["Ben pays Ana £0.40"]
 
@@ -228,7 +230,7 @@ def test_a_resumed_game_gives_the_evening_only_the_money_won_in_it(clock, keeper
     page = finish(game.play(out(2)))
     assert page.all(".totals td:last-child") == ["+£0.20", "−£0.20"]
     assert page.one(".banner") == "Ben's night"
-    assert page.one(".about").endswith("begun on an earlier evening")
+    assert page.one(".about").endswith("earlier evening, and played on from round 3")
 
 
 def test_an_evening_takes_a_title_and_a_note_and_shows_its_rounds_on_request(keeper, points):

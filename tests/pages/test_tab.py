@@ -39,7 +39,7 @@ def record(keeper, payer, receiver, amount, page=None):
 
 
 def sources(keeper):
-    rows = keeper.get(url()).dom.css(".sources tbody tr")
+    rows = keeper.get(url()).dom.css(".sums tbody tr:not(.all)")
     return [[cell.text().strip() for cell in row.css("th, td")] for row in rows]
 
 
@@ -52,10 +52,8 @@ def two_weeks(clock, keeper):
 
 
 def test_every_page_shows_the_one_list(keeper, two_weeks):
-    pages = [
-        url(),
-        *(path for g in two_weeks for path in (g.url + "chips/", g.session + "settle/")),
-    ]
+    from_chips = [game.page("chips/").attribute(".buttons a", "href") for game in two_weeks]
+    pages = [url(), *from_chips, *(game.session + "settle/" for game in two_weeks)]
     assert [owed(keeper, page) for page in pages] == [["Ben pays Ana $2.50"]] * 5
 
 
@@ -63,7 +61,7 @@ def test_home_and_a_players_page_say_that_something_is_owed(keeper, two_weeks):
     bens = reverse("player", args=[player("Ben").pk])
     assert keeper.get("/").one(".debt p") == "1 payment open since 6 March"
     assert keeper.get(bens).one(".debt b") == "Ben owes $2.50"
-    press(keeper, "all-paid/")
+    press(keeper, "tonight-paid/")
     assert keeper.get("/").all(".debt") == keeper.get(bens).all(".debt") == []
 
 
@@ -78,8 +76,8 @@ def test_a_part_payment_and_where_each_balance_comes_from(keeper, two_weeks):
     assert record(keeper, "Ben", "Ana", " 0,4 ").status == 302
     assert owed(keeper, url()) == ["Ben pays Ana $2.10"]
     assert sources(keeper) == [
-        ["Ana", "+2.00", "+0.50", "−0.40", "+2.10"],
-        ["Ben", "−2.00", "−0.50", "+0.40", "−2.10"],
+        ["Ana", "+2.00", "+0.50", "", "0.40", "+2.10"],
+        ["Ben", "−2.00", "−0.50", "0.40", "", "−2.10"],
     ]
 
 
@@ -97,6 +95,7 @@ def test_a_payment_is_recorded_once_from_two_taps_or_two_phones(keeper, two_week
     link = keeper.get(url()).attribute(".debts a", "href")
     page, other_phone = keeper.get(link), keeper.get(link)
     assert page.all("option[selected]") == ["Ben", "Ana"]
+    assert page.attribute("[name=amount]", "value") == "2.50"
     taps = [record(keeper, "Ben", "Ana", "1", p).status for p in (page, page, other_phone)]
     assert (taps, owed(keeper, url())) == ([302, 302, 409], ["Ben pays Ana $1.50"])
 
@@ -104,7 +103,7 @@ def test_a_payment_is_recorded_once_from_two_taps_or_two_phones(keeper, two_week
 def test_all_paid_is_one_step_and_so_is_taking_it_back(keeper):
     won(keeper, 1)
     debts, page, other_phone = owed(keeper, url()), keeper.get(url()), keeper.get(url())
-    taps = [press(keeper, "all-paid/", p).status for p in (page, page, other_phone)]
+    taps = [press(keeper, "tonight-paid/", p).status for p in (page, page, other_phone)]
     assert (taps, owed(keeper, url())) == ([302, 302, 409], [])
     page, form = keeper.get(url()), "form:has(button[name=payment])"
     batch = {"payment": page.attribute(f"{form} button", "value")}
@@ -112,12 +111,22 @@ def test_all_paid_is_one_step_and_so_is_taking_it_back(keeper):
     assert (len(debts), owed(keeper, url())) == (3, debts)
 
 
+def test_a_program_still_clears_the_whole_tab_with_those_who_are_away(clock, keeper):
+    won(keeper, 1, "$2", "Ana, Gus")
+    clock.skip(days=7)
+    evening = won(keeper, 1, "$1", "Ana, Ben").session
+    fields = keeper.get(url()).hidden('form[action$="tonight-paid/"]')
+    assert len(owed(keeper, url())) == 2
+    assert keeper.post(evening + "settle/all-paid/", fields).status == 302
+    assert owed(keeper, url()) == []
+
+
 def test_the_earlier_evenings_are_cleared_less_what_was_paid_toward_them(keeper, two_weeks):
     record(keeper, "Ben", "Ana", "0.75")
     press(keeper, "earlier-paid/")
     page = keeper.get(url())
-    assert page.all(".rows b") == ["Ben pays Ana $0.50"]
-    assert page.all(".made li > span")[-1].startswith("✓ Ben paid Ana $1.25")
+    assert owed(keeper, url()) == ["Ben pays Ana $0.50"]
+    assert page.all(".made li > span")[-1].startswith("Ben paid Ana $1.25")
     assert not page.dom.css('form[action$="earlier-paid/"]')
 
 
@@ -142,10 +151,10 @@ def test_last_weeks_page_does_not_pay_an_equal_debt_of_this_week(clock, keeper):
 
 def test_a_paid_row_stays_where_it_is(keeper):
     won(keeper, 1)
-    rows = keeper.get(url()).all(".asked")
+    rows = owed(keeper, url())
     pay(keeper, url(), rows[0])
     page = keeper.get(url())
-    assert (page.all(".asked"), page.all(".done .asked")) == (rows, rows[:1])
+    assert (page.all(".debt p"), page.all(".done p")) == (rows, rows[:1])
 
 
 @pytest.mark.parametrize("in_game", [True, False])
@@ -163,25 +172,26 @@ def test_a_payment_stands_when_the_chip_value_changes(keeper, in_game):
 @pytest.mark.parametrize("path", ["rounds/1/", "undo/", "adjust/"])
 def test_a_page_that_changes_a_net_says_that_it_was_paid_for(keeper, path):
     game = won(keeper, 1)
-    press(keeper, "all-paid/")
+    press(keeper, "tonight-paid/")
     assert game.page(path).all(".paid-for")
 
 
 def test_a_resumed_game_asks_only_for_what_is_new(clock, keeper):
     game = won(keeper, 1)
-    press(keeper, "all-paid/")
+    press(keeper, "tonight-paid/")
     clock.skip(days=7)
     game.play(out(4), out(4))
     assert owed(keeper, url()) == [f"{name} pays Dee $0.50" for name in ("Ana", "Ben", "Cal")]
-    assert sources(keeper)[0] == ["Dee", "", "+1.50", "", "+1.50"]
+    assert sources(keeper)[0] == ["Dee", "", "+1.50", "", "", "+1.50"]
 
 
 @pytest.mark.parametrize("in_game", [True, False])
-def test_what_was_paid_for_a_deleted_game_is_asked_back(keeper, in_game):
+def test_what_was_paid_for_a_deleted_game_is_asked_back(clock, keeper, in_game):
     game = won(keeper, 1, "$1", "Ana, Ben")
-    mark_in_game(game, 2, 1, 1) if in_game else press(keeper, "all-paid/")
+    mark_in_game(game, 2, 1, 1) if in_game else press(keeper, "tonight-paid/")
     games.set_deleted(Game.objects.get(), True)
-    assert owed(keeper, url()) == ["Ana pays Ben $1"]
+    # Nobody has played tonight, so it stays on the tab.
+    assert owed(keeper, url()) == ["Ana owes Ben $1 since 6 March"]
     assert pay(keeper, url(), "Ben paid Ana $1", button="Take back").status == 302
     assert owed(keeper, url()) == []
     games.set_deleted(Game.objects.get(), False)
@@ -205,7 +215,7 @@ def test_a_leaver_sees_just_their_own_and_is_settled_at_a_balance_of_zero(keeper
     page = keeper.get(theirs)
     assert page.all("h2")[0] == "Dee is owed $1.00"
     assert all("Dee" in row for row in page.all(".asked"))
-    for debt in page.all(".rows b"):
+    for debt in owed(keeper, theirs):
         assert pay(keeper, theirs, debt).headers["Location"] == theirs
     assert keeper.get(theirs).all("h2")[0] == "Dee is settled"
 
@@ -246,11 +256,11 @@ def test_past_twelve_balances_it_does_not_claim_to_be_the_fewest(keeper):
     assert "fewer payments" not in keeper.get(url()).text
     won(keeper, 1, "$1", "A, M")
     page = keeper.get(url())
-    assert (len(page.all(".rows b")), "fewer payments" in page.text) == (12, True)
+    assert (len(page.all(".debts p")), "fewer payments" in page.text) == (12, True)
 
 
 def test_money_won_takes_no_account_of_payments(keeper, two_weeks):
-    press(keeper, "all-paid/")
+    press(keeper, "tonight-paid/")
     nets = {player("Ana").pk: 250, player("Ben").pk: -250}
     assert tab.money_nets(Table.objects.get()) == {Unit(True, "$"): nets}
 
