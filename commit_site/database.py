@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from commit_site import backups, locks
-from scoring.ledger import earlier_releases
+from scoring.ledger import earlier_releases, uploads
 from scoring.words import amounts
 
 UPGRADE_LOCK = 1914
@@ -33,6 +33,7 @@ def prepared() -> Iterator[None]:
         else:
             _prepare_sqlite(settings.DATABASE_FILE)
         earlier_releases.bring_all_up_to_date()
+        uploads.forget_old()
         yield
         # This also lets go of PostgreSQL's lock.
         connection.close()

@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from scoring.models import Game, Player, Session, Table, new_secret
+from scoring.models import Game, Player, Session, Table, Upload, new_secret
 from scoring.reading.history import tables_by_games
 
 # A cookie for each table, so that another server on the same host overwrites none of ours.
@@ -133,6 +133,17 @@ def player_to_read(request: HttpRequest, player_id: int) -> Player:
     player = get_object_or_404(Player.objects.select_related("table"), pk=player_id)
     _must_read(request, player.table)
     return player
+
+
+def upload_named(secret: str) -> Upload | None:
+    """Only the browser that sent a spreadsheet is told its secret."""
+    return Upload.objects.filter(secret=secret).first() if _SECRET.fullmatch(secret) else None
+
+
+def table_that_imported(request: HttpRequest, token: str, founder: str) -> Table | None:
+    """For a preview that is confirmed twice. The first answer, with its cookie, may be lost."""
+    found = Table.objects.filter(imports__token=token, imports__undone=False) if token else []
+    return next((one for one in found if keeps(request, one) or one.founded_by == founder), None)
 
 
 def table_of_members_link(secret: str) -> Table:

@@ -187,7 +187,7 @@ class Game(models.Model):
     def title(self) -> str:
         """Worded when it is read, so in the reader's language."""
         if self.past:
-            return past_title(self.currency)
+            return past_title(self.currency, for_money=bool(self.chip_cents))
         return rulebook.title(msgspec.convert(self.rules, Rules), cast(Preset, self.preset))
 
 
@@ -327,3 +327,41 @@ class SessionPayment(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("session", "token", name="one_payment_a_token")]
+
+
+class Upload(models.Model):
+    """A spreadsheet whose preview is open. It is kept for a day at most."""
+
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=limits.NOTE, blank=True)
+    # Both are compressed. The file itself is kept only if it may have to be decoded again.
+    cells = models.BinaryField()
+    content = models.BinaryField(default=b"")
+
+
+class Import(models.Model):
+    """One spreadsheet that was imported, so that it can be undone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
+    token = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=limits.NOTE, blank=True)
+    added = models.IntegerField(default=0)
+    changed = models.IntegerField(default=0)
+    # The primary keys of the players that it made.
+    players = models.JSONField(default=list)
+    # False while it is being stored, and if the server was stopped meanwhile.
+    is_whole = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+
+
+class ImportedRow(models.Model):
+    """A game that an import added or corrected."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="rows")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    # The id of the spreadsheet's row, as `exports.spreadsheets.matching` makes it.
+    row = models.CharField(max_length=64)
+    # For a correction: the game before it, as a `ledger.sheet_imports.Before`.
+    before = models.JSONField(null=True)

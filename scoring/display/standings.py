@@ -62,6 +62,7 @@ def standings(book: Book) -> dict[int, Standing]:
     scored = {seat for line in sheet.lines for seat in line.scores}
     is_everyone = book.game.past or not sheet.rounds_dealt
     totals = {seat: total for seat, total in sheet.totals.items() if is_everyone or seat in scored}
+    is_past_money = book.game.past and sheet.stakes.chip_cents
     for seat, rank in ranks(totals).items():
         total = sheet.totals[seat]
         found[seat] = Standing(
@@ -69,9 +70,9 @@ def standings(book: Book) -> dict[int, Standing]:
             names[seat],
             book.looks[seat],
             rank,
-            amounts.total(total, rules),
+            money_of(total, sheet.stakes) if is_past_money else amounts.total(total, rules),
             min(100, max(0, total * 100 // rules.target)) if rules.target else None,
-            stack_and_money(sheet, seat),
+            "" if is_past_money else stack_and_money(sheet, seat),
             absence_of(sheet, seat),
         )
     return found

@@ -158,7 +158,7 @@ class GameSummary:
 
     def about(self) -> str:
         stakes, parts = self.sheet.stakes, [self.game.title if self.game.past else self.title()]
-        if stakes.chip_cents:
+        if stakes.chip_cents and not self.game.past:
             parts.append(words.a_chip(amounts.worth(1, stakes)))
         if rounds := len(self.sitting.rounds):
             parts.append(amounts.rounds(rounds))

@@ -19,6 +19,7 @@ from scoring.rules.past import has_only_totals
 from scoring.rules.sheet import Sheet
 from scoring.words import files
 from scoring.words.amounts import grouped
+from scoring.words.badges import Look
 from scoring.words.text import isolated, listed, name_key, tidy
 from scoring.words.zones import known_zone
 
@@ -50,8 +51,9 @@ def read(content: bytes) -> History:
     only_past = {game.session for game in games.values()} - played_in
     sessions |= {session: replace(sessions[session], past=True) for session in only_past}
     name = _text(file.table.name, limits.NAME, "long_table_name")
+    looks = {one.name: Look(one.colour, tidy(one.badge)) for one in file.table.players}
     zone, treasurer = known_zone(file.table.time_zone), file.table.treasurer
-    history = History(name, zone, sessions, list(games.values()), earlier, treasurer)
+    history = History(name, zone, sessions, list(games.values()), earlier, treasurer, looks)
     try:
         imports.check_size(history)
     except Refused as refused:

@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from scoring.reading.records import Record
 from scoring.rules import limits
+from scoring.words import badges
 
 FORMAT = 1
 
@@ -21,10 +22,17 @@ class Envelope(Struct):
     sessions: Raw = Raw()
 
 
+class Player(Struct):
+    name: str
+    colour: Annotated[int, Meta(ge=0, lt=badges.COLOURS)]
+    badge: Annotated[str, Meta(max_length=badges.LONGEST)]
+
+
 class Table(Struct):
     name: str = ""
     time_zone: str = ""
     treasurer: str | None = None
+    players: list[Player] = []
 
 
 class Payment(Struct):

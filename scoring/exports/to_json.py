@@ -8,6 +8,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, cast
 
 import msgspec
+from django.db.models import Exists, OuterRef
 
 from scoring import models
 from scoring.exports import shape
@@ -39,7 +40,7 @@ def game_file(book: Book) -> bytes:
     content = _game(book, game.session.portable_id, [one.portable_id for one in earlier]) | {
         "sessions": list(sessions.values())
     }
-    return msgspec.json.encode(_heading(game.table) | content)
+    return msgspec.json.encode(_heading(game.table, game) | content)
 
 
 def table_files(table: models.Table) -> list[bytes]:
@@ -118,9 +119,19 @@ def _table_file(
     return msgspec.json.encode(_heading(table) | content)
 
 
-def _heading(table: models.Table) -> dict[str, Any]:
+def _heading(table: models.Table, game: models.Game | None = None) -> dict[str, Any]:
     treasurer = table.treasurer.name if table.treasurer else None
-    return {"format": shape.FORMAT, "table": shape.Table(table.name, table.time_zone, treasurer)}
+    seats = game.seats.all() if game else models.Seat.objects.filter(player=OuterRef("pk"))
+    seated = (
+        table.players.filter(pk__in=seats.values("player"))
+        if game
+        else table.players.filter(Exists(seats))
+    )
+    players = [shape.Player(one.name, *one.look) for one in seated.order_by("name_key")]
+    return {
+        "format": shape.FORMAT,
+        "table": shape.Table(table.name, table.time_zone, treasurer, players),
+    }
 
 
 def _session(

@@ -152,5 +152,5 @@ class Day(forms.DateField):
     default_error_messages = {"invalid": _("Give a date as year-month-day, such as 2026-03-31.")}
 
     def validate(self, value: date | None) -> None:
-        if value and not 1970 <= value.year < 3000:
-            raise ValidationError(_("Give a date from 1970 to 2999."))
+        if value and not 1900 <= value.year < 3000:
+            raise ValidationError(_("Give a date from 1900 to 2999."))

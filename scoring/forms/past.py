@@ -2,43 +2,66 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import PlainForm
-from scoring.forms.fields import Choice, Day, Text, WholeNumber
+from scoring.forms.fields import Choice, Day, Money, Text, WholeNumber
+from scoring.models import Table
+from scoring.reading.past import today_at
 from scoring.rules import limits
-from scoring.rules.past import FIRST_YEAR, PastGame, latest_day
-from scoring.words.text import isolated, name_key, split_names
+from scoring.rules.past import FIRST_YEAR, PastGame
+from scoring.rules.stakes import Stakes
+from scoring.words.amounts import as_typed
+from scoring.words.text import isolated, name_key, split_names, tidy
 
-SEATS = range(1, limits.PLAYERS_IN_A_ROUND + 1)
+SEATS = range(1, limits.PLAYERS_IN_A_GAME + 1)
 ROWS_SHOWN = 4
-CURRENCIES = [("points", _("Points")), ("chips", _("Chips"))]
+CURRENCIES = [("points", _("Points")), ("chips", _("Chips")), ("money", _("Money"))]
 
 
 class PastDay(Day):
+    today = date.max
+
     def validate(self, value: date | None) -> None:
         if not value:
             raise forms.ValidationError(gettext("Give the day on which it was played."))
-        if value.year < FIRST_YEAR or value > latest_day(timezone.now()):
+        if value.year < FIRST_YEAR or value > self.today:
             message = gettext("Give a day from %(year)s to today.")
             raise forms.ValidationError(message % {"year": FIRST_YEAR})
+
+
+class SignedMoney(Money):
+    """Cents won, or with a minus lost."""
+
+    def to_python(self, value: Any) -> Any:
+        text = tidy(value or "").replace("\N{MINUS SIGN}", "-")
+        price = super().to_python(text.lstrip("+-"))
+        return price and (-price.cents if text.startswith("-") else price.cents)
 
 
 class PastGameForm(PlainForm):
     date = PastDay(label=_("Date"))
     currency = Choice(choices=CURRENCIES, label=_("Played for"), widget=forms.RadioSelect)
+    sign = Text(limits.CURRENCY_SIGN, label=_("Currency sign, such as $ or kr"), required=False)
 
-    def __init__(self, data: QueryDict | None, offered: dict[str, Any]) -> None:
+    def __init__(
+        self, data: QueryDict | None, offered: dict[str, Any], table: Table | None = None
+    ) -> None:
         super().__init__(data, initial=offered)
+        cast(PastDay, self.fields["date"]).today = today_at(table)
+        self.for_money = self["currency"].value() == "money"
         for seat in SEATS:
             self.fields[f"name-{seat}"] = Text(limits.NAME, required=False)
-            self.fields[f"total-{seat}"] = WholeNumber(least=-limits.AMOUNT, required=False)
+            self.fields[f"total-{seat}"] = (
+                SignedMoney(required=False)
+                if self.for_money
+                else WholeNumber(least=-limits.AMOUNT, required=False)
+            )
         self.totals: dict[str, int] = {}
 
     def rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
@@ -50,7 +73,12 @@ class PastGameForm(PlainForm):
         return max(ROWS_SHOWN, max(used, default=0) + 1)
 
     def past_game(self) -> PastGame:
-        return PastGame(self.cleaned_data["date"], self.cleaned_data["currency"], self.totals)
+        values = self.cleaned_data
+        if not self.for_money:
+            return PastGame(values["date"], values["currency"], self.totals)
+        each = 1 if any(cents % 100 for cents in self.totals.values()) else 100
+        totals = {name: cents // each for name, cents in self.totals.items()}
+        return PastGame(values["date"], "chips", totals, Stakes(0, each, values["sign"]))
 
     def clean(self) -> None:
         for seat in SEATS:
@@ -77,6 +105,10 @@ class PastGameForm(PlainForm):
 
 def values_of(past: PastGame) -> dict[str, Any]:
     values: dict[str, Any] = {"date": past.day.isoformat(), "currency": past.currency}
+    cents = past.stakes.chip_cents
+    if cents:
+        values |= {"currency": "money", "sign": past.stakes.sign}
     for seat, (name, total) in enumerate(past.totals.items(), 1):
-        values |= {f"name-{seat}": name, f"total-{seat}": total}
+        typed = "-" * (total < 0) + as_typed(abs(total) * cents) if cents else total
+        values |= {f"name-{seat}": name, f"total-{seat}": typed}
     return values

@@ -1,7 +1,7 @@
 """Writing a history that came from a file: whole or not at all. Nothing is overwritten."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -24,6 +24,7 @@ from scoring.reading.records import Record
 from scoring.reading.units import Unit
 from scoring.rules import entries, limits
 from scoring.rules.faults import Fault
+from scoring.words.badges import Look
 from scoring.words.files import reported
 from scoring.words.text import name_key
 
@@ -108,6 +109,7 @@ class History:
     # By game, the sessions before its own in which it was played.
     earlier_sessions: dict[str, list[str]] = field(default_factory=dict)
     treasurer: str | None = None
+    looks: dict[str, Look] = field(default_factory=dict)
 
 
 @dataclass
@@ -186,8 +188,14 @@ def store(table: models.Table, history: History) -> Report:
             rows[game.portable_id].session_id = sessions[game.session].pk
         names_here = report.compared.names_here
         seated = [(rows[game.portable_id], ready, names_here(game.names)) for game, ready in new]
+        known = dict(table.players.values_list("pk", "badge"))
         players = tables.players_named(
             table, (n for *_, names in seated for n in names), apart=True
+        )
+        _give_looks(
+            {name: one for name, one in players.items() if one.pk not in known},
+            history,
+            known.values(),
         )
         drafts.store(seated, players)
         players |= _bring_up_to_date(table, history, longer, report)
@@ -234,6 +242,16 @@ def _bring_up_to_date(
         drafts.store_rows([(ours.game, ready, names)], players, entries_stored=ours.entries)
         report.played_on.append(game)
     return players
+
+
+def _give_looks(new: dict[str, models.Player], history: History, badges: Iterable[str]) -> None:
+    """New players look as they did, unless two here would then have the same badge."""
+    looks = {name: history.looks.get(name, player.look) for name, player in new.items()}
+    letters = [badge.casefold() for badge in (*badges, *(look.badge for look in looks.values()))]
+    if all(letters) and len(set(letters)) == len(letters):
+        for name, player in new.items():
+            player.colour, player.badge = looks[name]
+        models.Player.objects.bulk_update(new.values(), ["colour", "badge"], batch_size=200)
 
 
 def _keep_records(

@@ -73,6 +73,18 @@ def merge(table: Table, player: int, into: int) -> None:
             store(evening, merged)
 
 
+def players_named_in(table: Table) -> set[int]:
+    named: set[int] = set()
+
+    def note(player: int) -> int:
+        named.add(player)
+        return player
+
+    for evening in table.sessions.filter(record__isnull=False):
+        record_of(evening).calling(note)
+    return named
+
+
 def _changes_by_evening(table: Table) -> dict[int, Balances]:
     changes: dict[int, Balances] = defaultdict(lambda: defaultdict(Counter))
     games = table.games.filter(NETS_COUNT, chip_cents__gt=0)

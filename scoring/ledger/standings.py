@@ -85,6 +85,16 @@ def refresh_careers(table: Table, players: Collection[int] | None = None) -> Non
     rows.insert(Rivalry, statistics.RIVALRY_COLUMNS, statistics.records_in(seats))
 
 
+def refresh_careers_of(players: Collection[int]) -> None:
+    """These players' careers, and how each has done against everyone else."""
+    own = _finished_seats(players)
+    Career.objects.filter(player__in=players).delete()
+    Career.objects.bulk_create(_careers_in(own))
+    Rivalry.objects.filter(player__in=players).delete()
+    met = statistics.records_in(Seat.objects.filter(game__in=own.values("game")), set(players))
+    rows.insert(Rivalry, statistics.RIVALRY_COLUMNS, met)
+
+
 def _finished_seats(players: Iterable[Player | int]) -> QuerySet[Seat]:
     return Seat.objects.filter(player__in=players, game__finished=True, game__deleted=False)
 

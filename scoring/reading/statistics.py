@@ -1,11 +1,11 @@
 """Players' figures across games, from the stored standings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, QuerySet, Sum
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Sum
 
 from scoring.models import Career, Game, Player, Rivalry, Seat, Table
 from scoring.reading.history import Period
@@ -35,7 +35,11 @@ def figures_at(table: Table, period: Period, player: Player | None = None) -> di
 
 def summed(seats: QuerySet[Seat]) -> dict[Key, Figures]:
     grouped = seats.exclude(rank=None).values_list("player", "game__currency")
-    return _by_key(grouped.annotate(*(Sum(name) for name in SUMMED), Max("best")))
+    # The totals of a past game for money are no chips.
+    in_chips = Q(game__past=False) | Q(game__chip_cents=0)
+    sums = {f"sum_{name}": Sum(name) for name in SUMMED}
+    sums["sum_total"] = Sum("total", filter=in_chips, default=0)
+    return _by_key(grouped.annotate(**sums, highest=Max("best")))
 
 
 def rivalries_in(seats: QuerySet[Seat]) -> list[Rivalry]:
@@ -43,7 +47,9 @@ def rivalries_in(seats: QuerySet[Seat]) -> list[Rivalry]:
     return [Rivalry(**dict(zip(RIVALRY_COLUMNS, row, strict=True))) for row in records_in(seats)]
 
 
-def records_in(seats: QuerySet[Seat]) -> Iterator[tuple[int | str, ...]]:
+def records_in(
+    seats: QuerySet[Seat], whose: Container[int] | None = None
+) -> Iterator[tuple[int | str, ...]]:
     """The RIVALRY_COLUMNS of each pair, a player at a time: a large table has a million pairs."""
     # Paired here: PostgreSQL plans a self-join very badly just after an import.
     ranks: dict[int, dict[int, int]] = defaultdict(dict)
@@ -51,7 +57,8 @@ def records_in(seats: QuerySet[Seat]) -> Iterator[tuple[int | str, ...]]:
     rows = seats.filter(games=1).values_list("game", "game__currency", "player", "rank")
     for game, currency, player, rank in rows.iterator():
         ranks[game][player] = rank or 0
-        games_of[player, currency].append(ranks[game])
+        if whose is None or player in whose:
+            games_of[player, currency].append(ranks[game])
     return (row for key, games in games_of.items() for row in _records_of(*key, games))
 
 
@@ -80,7 +87,11 @@ def latest_chips(player: Player, period: Period) -> list[tuple[datetime, int]]:
     """The player's net in each of their latest games for chips, oldest first, with its evening."""
     seat = player.seats.filter(game=OuterRef("pk"), rank__isnull=False)
     games: QuerySet[Game] = period.games_of(player.table).filter(deleted=False, currency="chips")
-    latest = games.filter(Exists(seat)).order_by("-played_at", "-pk")
+    latest = (
+        games.filter(Exists(seat))
+        .exclude(past=True, chip_cents__gt=0)
+        .order_by("-played_at", "-pk")
+    )
     rows = latest.annotate(net=seat.values("total")).values_list("session__started_at", "net")
     return list(rows[:CHART_GAMES])[::-1]
 

@@ -297,14 +297,14 @@ def is_square(session: Session, player: int) -> bool:
 def money_nets(table: Table, period: Period = ALL_TIME) -> dict[Unit, dict[int, int]]:
     """What each player won in cents, paid over or not, in each currency that was played for."""
     units = {tab.currency: Unit(True, tab.sign) for tab in table.tabs.order_by("currency")}
-    if not units:
-        return {}
     games = period.games_of(table).filter(deleted=False, chip_cents__gt=0)
     seats = Seat.objects.filter(game__in=games).exclude(rank=None)
     nets: dict[str, Counter[int]] = defaultdict(Counter)
     rows = seats.values_list("player", "game__sign", "game__chip_cents").annotate(Sum("total"))
     for player, sign, cents, chips in rows:
         nets[currency_key(sign)][player] += int(chips) * cents
+        # Past games are on no tab.
+        units.setdefault(currency_key(sign), Unit(True, sign))
     return {unit: dict(nets[currency]) for currency, unit in units.items() if currency in nets}
 
 

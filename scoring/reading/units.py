@@ -9,7 +9,9 @@ from scoring.words.currencies import currency_key
 
 # A deleted game's nets leave the tab, and its payments stand. One that was deleted before there
 # was a tab keeps the rule of its time: all of it counts if payments cover it, and otherwise none.
-NETS_COUNT = Q(deleted=False) | Q(deleted_from_tab=False, settles_in__isnull=False)
+NETS_COUNT = Q(past=False) & (
+    Q(deleted=False) | Q(deleted_from_tab=False, settles_in__isnull=False)
+)
 PAYMENTS_COUNT = NETS_COUNT | Q(deleted_from_tab=True)
 
 

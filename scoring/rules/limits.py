@@ -21,6 +21,7 @@ UPLOAD_BYTES = 20 * 1024 * 1024
 # A workbook's size once it is unpacked, its filled cells, and cells that are pasted.
 UNPACKED_BYTES = 64 * 1024 * 1024
 CELLS = 500_000
+ROWS_IN_A_SHEET = 100_000
 PASTED_BYTES = 2 * 1024 * 1024
 # For programs. Pages have it from `scoring.words.files`, which is translated.
 UPLOAD_ADVICE = "A file can be at most 20 MB. A longer history is exported in parts: import each."

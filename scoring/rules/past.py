@@ -5,7 +5,7 @@ export reads this one too, and finds no round in it.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, timezone
 
 from scoring.rules import entries, limits
@@ -14,8 +14,10 @@ from scoring.rules.replay import replay
 from scoring.rules.result import result_of
 from scoring.rules.ruleset import PRESETS, Currency
 from scoring.rules.sheet import Sheet
+from scoring.rules.stakes import Stakes
 
 FIRST_YEAR = 1900
+_SEATS = limits.PLAYERS_IN_A_ROUND
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +26,11 @@ class PastGame:
     currency: Currency
     # By name, in seat order. For chips, what each player won or lost.
     totals: Mapping[str, int]
+    # For money, its totals are chips of this value. It still goes on no tab.
+    stakes: Stakes = field(default_factory=Stakes)
 
     def faults(self) -> Iterator[Fault]:
-        least, most = limits.FEWEST_PLAYERS, limits.PLAYERS_IN_A_ROUND
+        least, most = limits.FEWEST_PLAYERS, limits.PLAYERS_IN_A_GAME
         left_over = sum(self.totals.values())
         if not least <= len(self.totals) <= most:
             yield Fault.of("past_players", least=least, most=most, players=len(self.totals))
@@ -35,13 +39,19 @@ class PastGame:
 
     def log(self) -> list[entries.Entry]:
         totals = dict(enumerate(self.totals.values(), 1))
-        opening = entries.Opened(self.currency, PRESETS[self.currency], tuple(totals), dealer=1)
+        at_once, later = tuple(totals)[:_SEATS], tuple(totals)[_SEATS:]
+        opening = [entries.Opened(self.currency, PRESETS[self.currency], at_once, 1, self.stakes)]
+        # More than a round has room for came and went.
+        seating = [
+            entry for seat in later for entry in (entries.Left(seat - _SEATS), entries.Joined(seat))
+        ]
+        seated: list[entries.Entry] = [*opening, *seating]
         if self.currency == "chips":
-            return [opening, *_chips_moved(totals), entries.Ended()]
+            return [*seated, *_chips_moved(totals), entries.Ended()]
         points = [entries.Adjusted(seat, total, "") for seat, total in totals.items() if total]
-        if result_of(replay([opening, *points])[-1]):
-            return [opening, *points]
-        return [opening, *points, entries.Ended()]
+        if result_of(replay([*seated, *points])[-1]):
+            return [*seated, *points]
+        return [*seated, *points, entries.Ended()]
 
 
 def latest_day(now: datetime) -> date:
@@ -51,9 +61,9 @@ def latest_day(now: datetime) -> date:
 
 def has_only_totals(sheet: Sheet) -> bool:
     """Whether it is over, and has nothing that a past game lacks."""
-    kinds = entries.Opened | entries.Adjusted | entries.Ended
+    kinds = entries.Opened | entries.Left | entries.Joined | entries.Adjusted | entries.Ended
     is_plain = all(isinstance(step.entry, kinds) for step in sheet.steps())
-    return is_plain and not sheet.stakes.chip_cents and result_of(sheet) is not None
+    return is_plain and result_of(sheet) is not None
 
 
 def _chips_moved(totals: dict[int, int]) -> Iterator[entries.Adjusted]:

@@ -8,6 +8,7 @@ from django.forms import BoundField, Form
 from django.utils.safestring import SafeString, mark_safe
 
 from scoring.models import Game, Seat, Table, new_secret
+from scoring.rules.stakes import Stakes
 from scoring.words import amounts, dates, results
 from scoring.words.language import gettext
 from scoring.words.text import isolated
@@ -42,6 +43,8 @@ def outcome(game: Game) -> str:
 
 @register.filter
 def seat_total(seat: Seat, game: Game) -> str:
+    if game.past and game.chip_cents:
+        return amounts.worth(seat.total, Stakes(0, game.chip_cents, game.sign), plus=True)
     write = amounts.signed if game.currency == "chips" else amounts.number
     return write(seat.total)
 

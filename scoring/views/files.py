@@ -21,10 +21,10 @@ from scoring.ledger import imports, tables
 from scoring.ledger.tickets import founder_of
 from scoring.models import Table
 from scoring.reading.book import book_of
+from scoring.reading.imported import imports_of
 from scoring.rules import limits
-from scoring.views import waiting_file
-from scoring.views.pages import page, shows_and_writes
-from scoring.views.spreadsheets import Preview
+from scoring.views import spreadsheets, waiting_file
+from scoring.views.pages import Context, page, shows_and_writes
 from scoring.words import files
 from scoring.words.language import gettext
 
@@ -74,7 +74,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     table, file = access.table_to_play_at(request), request.FILES.get("file")
     if request.method != "POST":
         # Together, in place of a notice for each sentence.
-        report = {"report": list(messages.get_messages(request)), "messages": []}
+        report: Context = {"report": list(messages.get_messages(request)), "messages": []}
+        report["imports"] = list(imports_of(table)[:1]) if table else []
         return page(request, "import.html", table, report)
     pasted = request.POST.get("pasted", "")
     if file and (file.size or 0) > limits.UPLOAD_BYTES:
@@ -94,30 +95,15 @@ def _take(request: HttpRequest, table: Table | None, content: bytes | None) -> H
     """An export is stored at once, and a spreadsheet when its preview is confirmed."""
     if content and is_waiting_file(content):
         return waiting_file.take(request, content)
-    into = None if request.POST.get("into") == "new" else table
-    if content is not None and not grids.is_spreadsheet(content):
-        history = from_json.read(content)
-        into = into or tables.create(founder_of(request))
-        report = imports.store(into, history)
-    else:
-        preview = Preview(request, _sheets(request, content), into)
-        if not preview.is_confirmed():
-            return preview.draw(table)
-        into = into or tables.create(founder_of(request))
-        report = imports.store(into, preview.plan.history(into))
-        report.same += preview.plan.here_already
-        report.rows_left_out = len(preview.plan.rows_left_out)
-    for sentence in report.sentences():
+    if content is None or grids.is_spreadsheet(content):
+        return spreadsheets.take(request, table, content)
+    history = from_json.read(content)
+    into = (None if request.POST.get("into") == "new" else table) or tables.create(
+        founder_of(request)
+    )
+    for sentence in imports.store(into, history).sentences():
         messages.info(request, sentence)
     return access.remember(redirect("import"), into)
-
-
-def _sheets(request: HttpRequest, content: bytes | None) -> list[grids.Grid]:
-    if "cells" in request.POST:
-        return grids.unpacked(request.POST.get("cells", ""))
-    if content is not None:
-        return grids.from_file(content)
-    return grids.from_text(request.POST.get("pasted", ""))
 
 
 def _refused(

@@ -14,7 +14,7 @@ from scoring.ledger.tickets import founder_of, token_of
 from scoring.models import Game, Table
 from scoring.reading.book import book_of
 from scoring.reading.history import find_games, regulars
-from scoring.reading.past import past_game_in
+from scoring.reading.past import game_like, past_game_in
 from scoring.views.pages import Context, page, shows_and_writes
 from scoring.words.language import gettext
 
@@ -30,9 +30,18 @@ def add(request: HttpRequest) -> HttpResponse:
     table = access.table_to_play_at(request)
     if request.method != "POST":
         return _draw(request, PastGameForm(None, _offered(request, table)), table)
-    form = PastGameForm(request.POST, {})
+    form = PastGameForm(request.POST, {}, table)
     if not form.is_valid():
         return _draw(request, form, table, status=422)
+    # After Back, the browser puts what was typed into a form with a new token.
+    like = (
+        table
+        and "ask" in request.POST
+        and "is_another" not in request.POST
+        and game_like(table, form.past_game())
+    )
+    if like and like.start_token != token_of(request):
+        return _draw(request, form, table, status=409, like=like)
     table = table or tables.create(founder_of(request))
     try:
         game = past.add(table, form.past_game(), token_of(request))
@@ -54,7 +63,7 @@ def correct(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.method != "POST":
         form = PastGameForm(None, values_of(past_game_in(book_of(game))))
         return _draw(request, form, game.table, game)
-    form = PastGameForm(request.POST, {})
+    form = PastGameForm(request.POST, {}, game.table)
     if not form.is_valid():
         return _draw(request, form, game.table, game, 422)
     try:
@@ -84,11 +93,14 @@ def _draw(
     table: Table | None,
     game: Game | None = None,
     status: int = 200,
+    like: Game | None = None,
 ) -> HttpResponse:
     context: Context = {
         "form": form,
         "action": request.path,
         "past": game,
+        "like": like and find_games(like.table).get(pk=like.pk),
+        "seen": like and like.version,
         "regulars": regulars(table) if table else [],
     }
     if game:

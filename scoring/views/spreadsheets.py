@@ -1,89 +1,136 @@
-"""A spreadsheet's preview, and its confirmation."""
+"""A spreadsheet's preview, its confirmation, and undoing an import."""
 
-from collections import Counter
+import zlib
+from itertools import islice
 
+import msgspec
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
-from scoring.exports.spreadsheets import grids, plan, results
-from scoring.models import Table
-from scoring.views.pages import Context, page
+from scoring import access
+from scoring.exports.parsing import BadFile
+from scoring.exports.spreadsheets import grids
+from scoring.exports.spreadsheets.choices import Choices
+from scoring.exports.spreadsheets.preview import Preview
+from scoring.ledger import imports, sheet_imports, tables, uploads
+from scoring.ledger.tickets import founder_of, token_of
+from scoring.models import Table, Upload
+from scoring.views.pages import page, wants_part
+from scoring.words import spreadsheets as words
+from scoring.words.amounts import grouped
+from scoring.words.language import gettext, ngettext
 from scoring.words.numbers import whole_number
+from scoring.words.text import tidy
 
-GAMES_SHOWN = 10
-GAMES_LISTED = 250
-REASONS_SHOWN = 50
+GAMES_SHOWN, GAMES_LISTED = 5, 250
 
 
-class Preview:
-    """The posted cells, read with the choices that were posted beside them."""
+def take(request: HttpRequest, table: Table | None, content: bytes | None) -> HttpResponse:
+    """A file or pasted cells get their preview. The preview's own form imports them."""
+    if "cells" not in request.POST:
+        file = request.FILES.get("file")
+        sheets = (
+            grids.from_text(request.POST.get("pasted", ""))
+            if content is None
+            else grids.from_file(content)
+        )
+        to_decode = content if content and sheets[:1] and sheets[0].encoding_guessed else b""
+        upload = uploads.keep(
+            tidy(file.name or "") if file else "", msgspec.json.encode(sheets), to_decode
+        )
+        return _draw(request, table, upload, Preview(sheets, Choices(), _into(request, table)))
+    if done := access.table_that_imported(request, token_of(request), founder_of(request)):
+        return access.remember(redirect("import"), done)
+    upload, preview = _reread(request, table)
+    if "again" in request.POST or not _is_as_shown(request, preview):
+        return _draw(request, table, upload, preview, is_refused="again" not in request.POST)
+    into, outcome = preview.into or tables.create(founder_of(request)), preview.outcome
+    changed = {row: (old.pk, new) for row, (old, new) in outcome.changed.items()}
+    token = token_of(request) or upload.secret
+    source = sheet_imports.store(into, outcome.added, changed, upload.name, token)
+    uploads.forget(upload)
+    report = imports.Report(source.added, outcome.here_already, rows_left_out=preview.rows.left_out)
+    corrected = ngettext("%(n)s game was corrected.", "%(n)s games were corrected.", source.changed)
+    for sentence in (
+        *report.sentences(),
+        *[corrected % {"n": grouped(source.changed)}] * bool(changed),
+    ):
+        messages.info(request, sentence)
+    return access.remember(redirect("import"), into)
 
-    def __init__(self, request: HttpRequest, sheets: list[grids.Grid], into: Table | None) -> None:
-        self.request, self.sheets, self.into = request, sheets, into
-        self.currency = request.POST.get("currency", "")
-        self.not_players = set(request.POST.getlist("not_player"))
-        self.here = plan.Here(into)
-        self.results = results.read(sheets, self.here.players, self.not_players)
-        order = request.POST.get("order", "")
-        self.plans = plan.plans_for(self.results, self.here, order, self.currency)
-        self.plan = self.plans[0]
-        if not (self.results.rows or self.results.rows_left_out):
-            raise grids.refusal("no_games")
 
-    @property
-    def asks(self) -> bool:
-        return len(self.plans) > 1
+@require_POST
+def preview_again(request: HttpRequest) -> HttpResponse:
+    """It stores nothing and makes no table."""
+    table = access.table_to_play_at(request)
+    try:
+        return _draw(request, table, *_reread(request, table))
+    except BadFile as fault:
+        messages.error(request, str(fault))
+        url = reverse("import", query={"table": table.public_id} if table else None)
+        return HttpResponseClientRedirect(url) if wants_part(request) else redirect(url)
 
-    def is_confirmed(self) -> bool:
-        """Not if a choice would leave out more rows than the preview has shown."""
-        posted = self.request.POST
-        shown = whole_number(posted.get("left_out", ""))
-        if "cells" not in posted or "again" in posted or self.asks or shown is None:
-            return False
-        has_games = self.plan.games or self.plan.here_already
-        return bool(has_games) and len(self.plan.rows_left_out) <= shown
 
-    def draw(self, table: Table | None) -> HttpResponse:
-        posted = self.request.POST
-        unanswered = self.asks and "cells" in posted and "again" not in posted
-        is_useless = not any(plan.games or plan.here_already for plan in self.plans)
-        context = {
-            "into": self.into,
-            "cells": posted.get("cells") or grids.packed(self.sheets),
-            "plan": self.plan,
-            "asks": self.asks,
-            "unanswered": unanswered,
-            "currency": self.currency,
-            "not_players": self.not_players,
-            "encoding_guessed": any(sheet.encoding_guessed for sheet in self.sheets),
-            **self._games(),
-            **self._players(),
-            **self._left_out(),
-        }
-        status = 422 if unanswered or is_useless else 200
-        return page(self.request, "past/preview.html", table, context, status)
+@require_POST
+def undo(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
+    table = access.table_to_keep(request, table_id)
+    sheet_imports.undo(get_object_or_404(table.imports, pk=min(number, 2**31)))
+    messages.success(request, gettext("The import is undone. You can import the sheet afresh."))
+    return redirect(reverse("import", query={"table": table_id}))
 
-    def _games(self) -> Context:
-        games = list(self.plan.games.values())
-        doubtful = len(self.results.orders()) > 1 and self.results.doubtful()
-        return {
-            "doubtful": doubtful,
-            "first_games": games[:GAMES_SHOWN],
-            "later_games": games[GAMES_SHOWN:GAMES_LISTED],
-            "games_unlisted": max(0, len(games) - GAMES_LISTED),
-            "last_game": games[-1] if games else None,
-            "counts": dict(Counter(game.currency for game in games)),
-        }
 
-    def _players(self) -> Context:
-        return {
-            "new_players": [name for name in self.plan.names if name not in self.here.names],
-            "renamed": list(self.plan.renamed.items()),
-            "columns": [(name, name in self.not_players) for name in self.results.players],
-        }
+def _into(request: HttpRequest, table: Table | None) -> Table | None:
+    return None if request.POST.get("into") == "new" else table
 
-    def _left_out(self) -> Context:
-        reasons = [*self.results.parts_left_out, *self.plan.rows_left_out]
-        return {
-            "left_out": reasons[:REASONS_SHOWN],
-            "left_out_unlisted": max(0, len(reasons) - REASONS_SHOWN),
-        }
+
+def _reread(request: HttpRequest, table: Table | None) -> tuple[Upload, Preview]:
+    named, encoding = request.POST.get("cells", ""), request.POST.get("encoding", "")
+    upload = access.upload_named(named)
+    if upload is None:
+        # The preview of an earlier release carried the cells themselves.
+        upload = uploads.keep("", msgspec.json.encode(grids.unpacked(named)), b"")
+    if upload.content and encoding in words.ENCODINGS:
+        sheets = grids.from_file(zlib.decompress(upload.content), encoding)
+    else:
+        sheets = msgspec.json.decode(zlib.decompress(upload.cells), type=list[grids.Grid])
+    return upload, Preview(sheets, Choices.posted(request.POST), _into(request, table))
+
+
+def _is_as_shown(request: HttpRequest, preview: Preview) -> bool:
+    """Not if a choice would leave out or change more than the preview has shown."""
+    left_out, changed = (
+        whole_number(request.POST.get(name, "")) or 0 for name in ("left_out", "changed")
+    )
+    is_no_worse = preview.rows.left_out <= left_out and len(preview.outcome.changed) <= changed
+    return is_no_worse and preview.has_news and not preview.has_questions
+
+
+def _draw(
+    request: HttpRequest,
+    table: Table | None,
+    upload: Upload,
+    preview: Preview,
+    *,
+    is_refused: bool = False,
+) -> HttpResponse:
+    games = list(islice(preview.outcome.added.values(), GAMES_LISTED))
+    context = {
+        "preview": preview,
+        "upload": upload,
+        "first_games": games[:GAMES_SHOWN],
+        "later_games": games[GAMES_SHOWN:],
+        "games_unlisted": len(preview.outcome.added) - len(games),
+        "unanswered": is_refused and preview.has_questions,
+        "sheets": [(number, grid.name) for number, grid in enumerate(preview.grids) if grid.rows],
+        "roles": [(role, gettext(name)) for role, name in words.ROLES.items()],
+        "currencies": [(one, gettext(name)) for one, name in words.CURRENCIES.items()],
+        "guessed_currency": gettext(words.CURRENCIES[preview.reading.guessed_currency]),
+        "encodings": [(one, gettext(name)) for one, name in words.ENCODINGS.items()],
+    }
+    is_unusable = preview.refusal or not (preview.reading.whole or preview.has_news)
+    status = 422 if is_unusable or context["unanswered"] else 200
+    return page(request, "past/preview.html#preview", table, context, status)

@@ -12,6 +12,7 @@ from scoring.ledger import tables
 from scoring.ledger.tickets import founder_of
 from scoring.models import Table
 from scoring.reading.history import regulars
+from scoring.reading.imported import imports_of
 from scoring.reading.names import lookalikes
 from scoring.views.pages import page, shows_and_writes
 from scoring.words.language import gettext
@@ -90,6 +91,7 @@ def _draw(
         "erase": erase or EraseForm(None, table),
         "players": players,
         "lookalikes": lookalikes(players),
+        "imports": imports_of(table),
         "card": _card_of(request, table),
     }
     return page(request, "table.html", table, context, 422 if form or erase else 200)

@@ -7,6 +7,9 @@ SENTENCES: dict[str, Phrase] = {
         "A game needs totals for %(least)s to %(most)s players, not %(players)s."
     ),
     "past_chips_left_over": gettext_noop("The chips won and lost must add up to 0, not %(sum)s."),
+    "past_player_twice": gettext_noop(
+        "Two of these are the same name, typed in two ways. Add an initial to tell them apart."
+    ),
     "past_day_full": gettext_noop("One day holds at most %(most)s past games."),
     "past_game_changed": gettext_noop(
         "Someone has corrected this game meanwhile. Save again to replace their correction."
@@ -17,7 +20,9 @@ SENTENCES: dict[str, Phrase] = {
 }
 
 
-def past_title(currency: str) -> str:
+def past_title(currency: str, *, for_money: bool = False) -> str:
+    if for_money:
+        return gettext("Past game, for money")
     if currency == "chips":
         return gettext("Past game, for chips")
     return gettext("Past game, for points")

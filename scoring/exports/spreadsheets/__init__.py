@@ -1,4 +1,7 @@
-"""Results in a spreadsheet: a row for each game, a date column, and a column for each player.
+"""Results in a spreadsheet, with a row for each game or a row for each player in a game.
 
-bytes → `grids` (cells as text) → `layout` (headings and rows) → `plan` (what it would add)
+bytes → `grids` (cells as text) → `columns` (what each is for) → `games` → `matching` (what is new)
+
+`choices` is what the user has said about any step. `layout`, `results` and `plan` are only for
+released callers.
 """

@@ -28,6 +28,11 @@ OTHER_HEADINGS = {
     *("partida", "juego", "rondas", "semana", "mes", "año", "temporada", "suma", "promedio"),
 }
 _DID_NOT_PLAY = {"", "x", "n/a", "#n/a", "na", "dnp", "absent", "away", "null", "none", "nan"}
+_DID_NOT_PLAY |= {"abs", "absente", "abw", "abwesend", "fehlt", "ausente", "aus"}
+# A currency's sign or its letters, on either side of the figure.
+_SIGN = r"[A-Z]{0,2}[$€£¥₹₩₪₺₴₽]|[A-Z]{3}|[Kk]r\.?|zł|Kč|Ft|Fr\.?|[Ee]uros?"
+_AMOUNT = re.compile(rf"([-+]?) ?({_SIGN})? ?([-+]?[\d.,][\d.,' \u2019]*?) ?({_SIGN})?")
+_WITH_CENTS = re.compile(r"([-+]?)(.*?)[.,](\d\d?)")
 MONTHS_IN_A_YEAR = 12
 _LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
 # What spreadsheet programs and people write, beside the calendars' own words.
@@ -42,6 +47,11 @@ class Readings(NamedTuple):
 
     day_first: date
     month_first: date
+
+
+class Amount(NamedTuple):
+    hundredths: int
+    sign: str = ""
 
 
 def tidied(cell: str) -> str:
@@ -64,6 +74,29 @@ def total_in(cell: str) -> int | None:
     return whole_number(text)
 
 
+@lru_cache(maxsize=4096)
+def amount_in(cell: str) -> Amount | None:
+    """A total or a sum of money, such as 102, (7), -$15, 12.50 or 20,00 €."""
+    text = cell.removeprefix("'").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
+    elif text.endswith("-") and not text.endswith((",-", ".-")):
+        text = f"-{text[:-1]}"
+    found = _AMOUNT.fullmatch(re.sub(r"[.,]-(?!\d)", "", text))
+    if not found:
+        return None
+    figure, sign = found[1] + found[3], found[2] or found[4] or ""
+    if (whole := whole_number(figure)) is not None:
+        return Amount(whole * 100, sign)
+    parts = _WITH_CENTS.fullmatch(figure)
+    units = whole_number(parts[2] or "0") if parts else None
+    # The decimal mark can't also part the thousands, as it would in the date 1.203.25.
+    if not parts or units is None or figure[-len(parts[3]) - 1] in parts[2]:
+        return None
+    hundredths = units * 100 + int(parts[3].ljust(2, "0"))
+    return Amount(-hundredths if parts[1] == "-" else hundredths, sign)
+
+
 def is_mistyped_total(cell: str) -> bool:
     """Such as 102* or 1O2, but not a word, a price or a time of day."""
     return bool(re.fullmatch(r"[-+−(~]?\d*[^\s:£$€]?\d+[^\s:£$€]{0,2}", cell))
@@ -73,9 +106,12 @@ def is_mistyped_total(cell: str) -> bool:
 def date_in(cell: str) -> Readings | None:
     """None unless it has a day, a month and a year."""
     text = _without_accents(cell.removeprefix("'"))
+    # "mar." is a Tuesday in French and Spanish, if a whole date follows it.
+    if (tuesday := re.match(r"(?i)mar\W+", text)) and (day := date_in(text[tuesday.end() :])):
+        return day
     if re.fullmatch(r"\d{5}([.,]\d+)?", text) and int(text[:5]) in _DAY_COUNTS:
-        day = _DAY_ZERO + timedelta(int(text[:5]))
-        return Readings(day, day)
+        counted = _DAY_ZERO + timedelta(int(text[:5]))
+        return Readings(counted, counted)
     year_leads = bool(re.match(r"\D*\d{4}", text))
     if whole_number(text) is not None and not (year_leads and len(text) == len("20250306")):
         return None

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from pathlib import Path
 import charset_normalizer
 import msgspec
 from django.core import signing
+from msgspec.structs import replace
 
 from scoring.exports.parsing import BadFile
 from scoring.exports.spreadsheets import cells
@@ -31,6 +33,7 @@ _IN_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 _UNICODE = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENCODINGS = [*_UNICODE, "cp1252", "cp1251", "cp932"]
 _SEPARATORS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 ROWS_SAMPLED = 100
 LONGEST_CELL = 2 * limits.NAME
 # What a spreadsheet program has room for, filled or not.
@@ -59,7 +62,8 @@ def is_spreadsheet(content: bytes) -> bool:
     return bool(begins) and not begins.startswith((b"{", b"[{", b"[[", b"[]"))
 
 
-def from_file(content: bytes) -> list[Grid]:
+def from_file(content: bytes, encoding: str = "") -> list[Grid]:
+    """`encoding` is for text, where the user has said that the guess was wrong."""
     if content.startswith(_ZIP):
         entries = _zip_entries(content)
         if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
@@ -68,6 +72,8 @@ def from_file(content: bytes) -> list[Grid]:
             raise refusal("no_workbook")
     if content.startswith((_ZIP, _OLD_EXCEL)):
         return _within_limits(_workbook(content))
+    if encoding:
+        return [replace(from_text(content.decode(encoding, "replace"))[0], encoding_guessed=True)]
     found = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if found is None or "\0" in str(found):
         raise refusal("no_workbook")
@@ -85,13 +91,17 @@ def from_text(text: str) -> list[Grid]:
             rows[number] = row
             filled += len(row)
             _check_size(len(rows), filled)
-    except csv.Error:
-        raise refusal("open_quote", row=max(rows, default=0) + 1) from None
+    except csv.Error as error:
+        row_number = max(rows, default=0) + 1
+        if "field limit" in str(error):
+            most = grouped(csv.field_size_limit())
+            raise refusal("vast_cell", row=row_number, most=most) from None
+        raise refusal("open_quote", row=row_number) from None
     return [Grid("", rows)]
 
 
 def packed(grids: list[Grid]) -> str:
-    """For the preview's form to carry, so that no server keeps anything until it is confirmed."""
+    """As the preview of an earlier release carried them in its form."""
     text = signing.dumps(msgspec.to_builtins(grids), salt=__name__, compress=True)
     if len(text) > limits.PASTED_BYTES:
         raise refusal("too_many_cells", most=grouped(limits.CELLS))
@@ -136,25 +146,29 @@ def _within_limits(grids: list[Grid]) -> list[Grid]:
 
 
 def _check_size(rows: int, filled: int) -> None:
-    # The games, and some room for titles and headings.
-    if rows > limits.GAMES_IN_A_FILE + ROWS_SAMPLED:
+    if rows > limits.ROWS_IN_A_SHEET:
         raise _too_many_rows()
     if filled > limits.CELLS:
         raise refusal("too_many_cells", most=grouped(limits.CELLS))
 
 
 def _too_many_rows() -> BadFile:
-    return refusal("too_many_rows", most=grouped(limits.GAMES_IN_A_FILE))
+    return refusal("too_many_rows", most=grouped(limits.ROWS_IN_A_SHEET))
 
 
 def _rows_of(text: str, separator: str) -> Iterator[tuple[int, Row]]:
     """Raises `csv.Error` if a quotation mark is left open."""
 
+    # Counted as they are read, since quoted line breaks let one row run through the whole file.
+    cells_in_this_row = 0
+
     def lines() -> Iterator[str]:
-        for line in io.StringIO(text, newline=""):
-            if line.count(separator) > COLUMNS:
+        nonlocal cells_in_this_row
+        for line in _LINE.finditer(text):
+            cells_in_this_row += line[0].count(separator)
+            if cells_in_this_row > COLUMNS:
                 raise refusal("too_many_columns", most=grouped(COLUMNS))
-            yield line
+            yield line[0]
         # An empty row, unless an open quotation mark swallows it.
         yield "\n"
 
@@ -162,6 +176,7 @@ def _rows_of(text: str, separator: str) -> Iterator[tuple[int, Row]]:
     record: list[str] = []
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     for number, record in enumerate(reader, 1):
+        cells_in_this_row = 0
         yield from waiting
         row = any(record) and _filled((at, cell) for at, cell in enumerate(record) if cell)
         waiting = [(number, row)] if row else []
@@ -174,11 +189,15 @@ def _filled(row: Iterable[tuple[int, str]]) -> Row:
     return {column: cell for column, cell in tidied if cell}
 
 
+def _is_a_value(cell: str) -> bool:
+    return bool(cells.amount_in(cell) or cells.date_in(cell))
+
+
 def _fit(text: str, separator: str) -> int:
     """How many totals and dates the first rows hold, if this is what parts their cells."""
     fit = 0
     with suppress(csv.Error):
         for _, row in islice(_rows_of(text[: 2**18], separator), ROWS_SAMPLED):
             if len(row) > 1:
-                fit += 1 + sum(map(cells.is_value, islice(row.values(), ROWS_SAMPLED)))
+                fit += 1 + sum(map(_is_a_value, islice(row.values(), ROWS_SAMPLED)))
     return fit

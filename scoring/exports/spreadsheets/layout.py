@@ -1,4 +1,4 @@
-"""Finding the headings in a sheet, and which of its columns are the date's and the players'."""
+"""Only for released callers: a sheet's headings, and its columns of dates and players."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""What a spreadsheet would add to a table. The preview shows this, and its form stores it."""
+"""Only for released callers: what a spreadsheet would add to a table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping

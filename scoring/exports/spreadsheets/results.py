@@ -1,4 +1,4 @@
-"""A spreadsheet's rows as results, with the reason for whatever is left out."""
+"""Only for released callers: rows as results, with the reason for whatever is left out."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

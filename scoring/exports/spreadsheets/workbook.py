@@ -6,6 +6,7 @@ would end the whole server when it could not find the memory for them.
 
 import io
 import json
+import re
 import sys
 import zipfile
 import zlib
@@ -15,9 +16,18 @@ from datetime import date
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 UNREADABLE = 3
-MEMORY_BYTES = 512 * 2**20
+MEMORY_BYTES = 235 * 2**20
 # How Excel and LibreOffice mark a formula that failed, and how they mark one that gave text.
 _FAILED = {b' t="e"': b' t="str"', b' office:string-value="" calcext:value-type="error"': b""}
+# A formula that was never worked out, in .xlsx and in .ods.
+_NO_VALUE = {
+    re.compile(rb"<c ((?:(?! t=)[^<>])*)><f\b(?:[^<>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"): (
+        rb'<c \1 t="str"><v>=?</v></c>'
+    ),
+    re.compile(rb"<table:table-cell (?![^<>]*value-type)(?=[^<>]*table:formula=)[^<>]*?(/?>)"): (
+        rb'<table:table-cell office:value-type="string" office:string-value="=?"\1'
+    ),
+}
 
 
 def write_cells(most_cells: int, longest: int) -> None:
@@ -39,7 +49,7 @@ def write_cells(most_cells: int, longest: int) -> None:
 
 
 def _with_errors_as_text(content: bytes) -> io.BytesIO:
-    """The library reads #REF! as a blank, which here would say that someone did not play."""
+    """The library reads #REF! and a formula with no value as blanks, which would be absences."""
     if not content.startswith(b"PK"):
         return io.BytesIO(content)
     changed = io.BytesIO()
@@ -49,6 +59,8 @@ def _with_errors_as_text(content: bytes) -> io.BytesIO:
                 part = old.read(name)
                 for failed, text in _FAILED.items():
                     part = part.replace(failed, text)
+                for formula, text in _NO_VALUE.items():
+                    part = formula.sub(text, part)
                 new.writestr(name, part)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         sys.exit(UNREADABLE)
