@@ -21,7 +21,6 @@ from tests.support.visitors import Game
 
 NAMES = ["Ana", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal"]
 CENTS = [5, 25, 100, 250]
-WEEKS = 6
 
 
 @dataclass(eq=False)
@@ -299,8 +298,6 @@ class Club:
             if not any({one, other} <= set(played.names) for played in self.games)
             and one not in self.latest.said
         ]
-        if not apart or len(self.names) < 7:
-            return
         gone, kept = self.chance.choice(apart)
         tables.merge(self.player(gone), self.player(kept))
 
@@ -383,10 +380,9 @@ class Club:
         self.note(creditor, debtor, euros * 100, "debt")
 
     def change_the_treasurer(self):
-        if self.page.dom.css('form[action$="treasurer/"]'):
-            self.treasurer = None if self.treasurer else self.chance.choice(self.seated())
-            chosen = self.player(self.treasurer).pk if self.treasurer else ""
-            self.send("treasurer/", {"treasurer": chosen})
+        self.treasurer = None if self.treasurer else self.chance.choice(self.seated())
+        chosen = self.player(self.treasurer).pk if self.treasurer else ""
+        self.send("treasurer/", {"treasurer": chosen})
 
     def take_back(self):
         page = self.keeper.get(self.url + "payments/")
@@ -464,12 +460,12 @@ def test_week_after_week_the_tab_is_the_pencil_s_and_closed_evenings_stand(clock
         *(club.pay_a_part, club.pay_anyone, club.write_off, club.add_an_old_debt),
         *(club.mark_paid, club.mark_paid, club.pay_all_of_tonight_s),
     ]
-    rarer = [club.change_the_treasurer, club.merge, club.export_and_import]
-    for week in range(WEEKS):
+    once_a_week = [club.change_the_treasurer, club.export_and_import, club.change_the_treasurer]
+    for week, rarer in enumerate([*once_a_week, club.merge, club.play]):
         club.begin_the_week()
         club.chance.shuffle(at_any_time)
         club.take([club.play, *club.chance.sample(at_the_table, 2), *at_any_time[:7]])
-        club.take([rarer[week % 3]])
+        club.take([rarer])
         if week % 2:
             club.finish()
         clock.skip(days=3)
