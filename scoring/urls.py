@@ -19,6 +19,7 @@ from scoring.views import (
     offline,
     past,
     payments,
+    pictures,
     players,
     seats,
     settling,
@@ -69,6 +70,8 @@ game = [
     path("chips/not-paid/", chips.not_paid, name="not_paid"),
     path("sheet/", summaries.whole_sheet, name="sheet"),
     path("summary/", summaries.game, name="summary"),
+    path("send/", pictures.send_game, name="send_game"),
+    path("picture.svg", pictures.of_game, name="game_picture"),
     path("totals/", past.correct, name="correct_past_game"),
     path("export.json", files.game_json, name="game_json"),
     path("export.csv", files.game_csv, name="game_csv"),
@@ -80,6 +83,8 @@ game = [
 
 session = [
     path("summary/", summaries.session, name="session_summary"),
+    path("send/", pictures.send_evening, name="send_evening"),
+    path("picture.svg", pictures.of_evening, name="evening_picture"),
     path("finish/", finishing.finish, name="finish"),
     path("reopen/", finishing.reopen, name="reopen_evening"),
     path("settle/", settling.settle, name="settle"),

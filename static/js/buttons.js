@@ -30,6 +30,20 @@ addEventListener("click", (event) => {
     .catch(({ name }) => name === "AbortError" || copy(text, report));
 });
 
+// Its script is fetched only now. Failing that it is a link like any other.
+document.addEventListener("click", (event) => {
+  const link = hit(event, "[data-picture]");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  import("./picture.js")
+    .then(({ openPanel }) => openPanel(link.href))
+    .catch(() => {
+      link.removeAttribute("data-picture");
+      link.click();
+      link.setAttribute("data-picture", "");
+    });
+});
+
 export function closeMenu() {
   document.querySelector(".menu")?.removeAttribute("open");
 }
