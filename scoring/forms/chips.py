@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import EntryForm
@@ -31,8 +32,17 @@ def stakes_as_typed(stakes: entries.Stakes) -> dict[str, Any]:
 
 
 def stakes_from(values: dict[str, Any]) -> entries.Stakes:
-    price = values["chip_value"] or Price(0, "")
-    return entries.Stakes(values["stack"] or 0, price.cents, price.sign or values["sign"])
+    """For a form's `clean` first, since it refuses a value that does not go with the sign."""
+    price = price_in(values, "chip_value")
+    return entries.Stakes(values["stack"] or 0, price.cents, price.sign)
+
+
+def price_in(values: dict[str, Any], name: str) -> Price:
+    """The amount in this box, with the sign box beside it."""
+    try:
+        return (values[name] or Price(0, "")).beside(values["sign"])
+    except ValidationError as error:
+        raise ValidationError({name: error}) from None
 
 
 class StakesForm(EntryForm):

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.rules import limits
 from scoring.words.amounts import grouped
+from scoring.words.currencies import MISREAD, coin_in, coin_of
 from scoring.words.numbers import LONGEST_NUMBER, is_in_thousands, whole_number
-from scoring.words.text import tidy
+from scoring.words.text import isolated, tidy
 
 _MONEY = re.compile(r"(\D*?)([.,]?\d(?:[\d., ']*\d)?)(?:[.,]-)?([^\d.,]\D*)?")
 _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
@@ -74,6 +75,35 @@ class Price(NamedTuple):
     cents: int
     sign: str
 
+    def beside(self, sign: str) -> "Price":
+        """With the sign of its box or its tab, unless it was typed with one."""
+        return Price(self.cents, self.sign or sign)
+
+
+class Coins(NamedTuple):
+    """A figure with pence or cents after it. What it is worth depends on the sign beside it."""
+
+    hundredths: int
+    coin: str
+    typed: str
+
+    def beside(self, sign: str) -> Price:
+        # A table may have been counting in "p" as if that were a currency.
+        if coin_of(sign) == self.coin:
+            return Price(self.hundredths, sign)
+        if self.hundredths % 100:
+            raise _misread("mixed_coins", self.typed)
+        if not sign and self.coin == "c":
+            raise _misread("whose_cents", self.typed)
+        if sign and coin_in(sign) != self.coin:
+            raise _misread("other_currency", self.typed, sign)
+        return Price(self.hundredths // 100, sign or "£")
+
+
+def _misread(code: str, typed: str, sign: str = "") -> ValidationError:
+    values = {"typed": isolated(typed), "sign": isolated(sign)}
+    return ValidationError(gettext(MISREAD[code]) % values, code)
+
 
 class Money(forms.Field):
     """Takes 0.25 and 0,25 alike, thousands that are clearly so, and a sign on either side."""
@@ -81,7 +111,7 @@ class Money(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
     default_error_messages = {"required": _("Give an amount.")}
 
-    def to_python(self, value: Any) -> Price | None:
+    def to_python(self, value: Any) -> Price | Coins | None:
         text = tidy(value or "")
         if not text:
             return None
@@ -94,7 +124,17 @@ class Money(forms.Field):
         is_unclear = before[-1:].isalpha() and not figure[0].isdigit()
         if is_unclear or not (_could_be_a_sign(before) and _could_be_a_sign(after)):
             raise self._unreadable()
-        return Price(self._cents(figure, text), tidy(before or after))
+        cents, before, after = self._cents(figure, text), tidy(before), tidy(after)
+        coin = coin_of(after)
+        if coin and not before:
+            return Coins(cents, coin, text)
+        # "£1.50p" is plain enough, but "£50p" is not.
+        if coin and not re.search(r"[.,]\d\d$", figure):
+            raise _misread("mixed_coins", text)
+        are_two = before != after and _is_a_symbol(before) and _is_a_symbol(after)
+        if (coin and coin_in(before) != coin) or (are_two and not coin):
+            raise _misread("other_currency", text, before)
+        return Price(cents, before or after)
 
     def _cents(self, figure: str, typed: str) -> int:
         if (plain := _PLAIN.fullmatch(figure)) and not is_in_thousands(figure):
@@ -113,6 +153,10 @@ class Money(forms.Field):
 
     def _unreadable(self) -> ValidationError:
         return ValidationError(gettext("Give an amount such as 0.25 or 0,25."))
+
+
+def _is_a_symbol(sign: str) -> bool:
+    return len(sign) == 1 and unicodedata.category(sign) == "Sc"
 
 
 def _could_be_a_sign(text: str) -> bool:

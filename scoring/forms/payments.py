@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import PlainForm
-from scoring.forms.chips import ANY_AMOUNT
-from scoring.forms.fields import Money, Pick, Price, Text, WholeNumber
+from scoring.forms.chips import ANY_AMOUNT, price_in
+from scoring.forms.fields import Coins, Money, Pick, Price, Text, WholeNumber
 from scoring.forms.tables import NAME_NEEDED
 from scoring.models import Table
 from scoring.reading.tab import Account
@@ -86,9 +86,12 @@ class PaymentForm(PlainForm):
             self.fields["amount"] = Money(label=_("How much"))
 
     def clean_amount(self) -> int:
-        amount: int | Price = self.cleaned_data["amount"]
+        amount: int | Price | Coins = self.cleaned_data["amount"]
         if isinstance(amount, int):
             return amount
+        if isinstance(amount, Coins):
+            # On a tab with no sign, any coin is a hundredth.
+            amount = amount.beside(self.unit.sign or {"p": "£", "c": "$"}[amount.coin])
         if not amount.cents:
             raise ValidationError(_("Give an amount above zero."))
         if amount.sign and self.unit.sign and not is_one_unit(Unit(True, amount.sign), self.unit):
@@ -134,7 +137,8 @@ class DebtForm(PlainForm):
             if split_names(values[name]) != [values[name]]:
                 self.add_error(name, gettext("Add one player at a time."))
                 return
-        values["sign"] = values["amount"].sign or values["sign"]
+        values["amount"] = price_in(values, "amount")
+        values["sign"] = values["amount"].sign
         if spelling(values["debtor"]) == spelling(values["creditor"]):
             self.add_error("creditor", _("Choose two different players."))
         elif not values["amount"].cents:

@@ -1,11 +1,15 @@
 // Reads what was typed in a panel's form, for a phone that can't ask the server.
 
 import { all } from "../fill.js";
+import { tableOf } from "../words.js";
 import { fault } from "./refusals.js";
 
 const NAME = 40;
 const SIGN = 5;
 const LARGEST_CHIP = 1_000_000;
+// As in scoring.words.currencies.
+const COINS = { p: /^(p|pence)$/, c: /^(c|¢|cts?|cents?)$/ };
+const MADE_OF = { p: /^£$/, c: /\$|^(€|usd|cad|aud|nzd|brl|mxn|chf|fr|zar|r)$/ };
 // How a post travels is the outbox's business.
 const NOT_CONTENT = ["csrfmiddlewaretoken", "token", "seen", "question"];
 
@@ -46,20 +50,51 @@ export function fieldsIn(form, button) {
   return fields;
 }
 
+/** @type {(sign: string, signs: Record<string, RegExp>) => string} */
+function coinFor(sign, signs) {
+  const key = sign.toLowerCase().replace(/[. ]/g, "");
+  return (
+    Object.keys(signs).find((coin) => signs[coin].test(tableOf("currencies")[key] ?? key)) ?? ""
+  );
+}
+
+/**
+ * What a figure is worth with the signs around it and in the box beside it, and in which currency.
+ * @type {(hundredths: number, signs: string[], hasCents: boolean, refuse: (code: string, sign?: string) => void) => [number, string]}
+ */
+function priced(hundredths, [before, after, beside], hasCents, refuse) {
+  const coin = coinFor(after, COINS);
+  if (!coin) {
+    if (before !== after && /^\p{Sc} \p{Sc}$/u.test(`${before} ${after}`))
+      refuse("other_currency", before);
+    return [hundredths, before || after || beside];
+  }
+  // A table may have been counting in "p" as if that were a currency.
+  if (!before && coinFor(beside, COINS) === coin) return [hundredths, beside];
+  if (before ? !hasCents : hundredths % 100) refuse("mixed_coins");
+  const sign = before || beside || (coin === "p" ? "£" : "");
+  if (!sign) refuse("whose_cents");
+  if (coinFor(sign, MADE_OF) !== coin) refuse("other_currency", sign);
+  return [before ? hundredths : hundredths / 100, sign];
+}
+
 /** Takes 0.25 and 0,25 alike, and a sign on either side. @type {(fields: URLSearchParams, box: Element | null) => void} */
 export function tidyPrice(fields, box) {
   const text = (fields.get("chip_value") ?? "").normalize("NFKC").trim();
   const price =
     /^([\p{L}\p{Sc}/]*|\p{L}+\. ) ?(\d+(?: \d{3})*)?(?:[.,](\d\d?|-))? ?([\p{L}\p{Sc}][\p{L}\p{Sc}.]*)?$/u;
   const [, before = "", whole = "", cents = "", after = ""] = text.match(price) ?? [];
-  const figure = `${Number(whole.replace(/ /g, ""))}.${cents.replace("-", "").padEnd(2, "0")}`;
   const isUnclear = /\p{L}$/u.test(before) && !whole;
-  if (text && (!(whole || cents) || isUnclear || Number(figure) > LARGEST_CHIP)) {
-    Refused.because(fault("amount"), box);
-  }
-  const sign = (before || after || (fields.get("sign") ?? "")).trim();
+  if (text && (!(whole || cents) || isUnclear)) Refused.because(fault("amount"), box);
+  const [worth, sign] = priced(
+    Number(whole.replace(/ /g, "") + cents.replace("-", "").padEnd(2, "0")),
+    [before, after, fields.get("sign") ?? ""].map((part) => part.trim()),
+    cents.length === 2,
+    () => Refused.because(fault("amount"), box),
+  );
+  if (worth > LARGEST_CHIP * 100) Refused.because(fault("amount"), box);
   if ([...sign].length > SIGN) Refused.because(fault("sign_too_long", { most: SIGN }), box);
-  fields.set("chip_value", text && figure);
+  fields.set("chip_value", text && (worth / 100).toFixed(2));
   fields.set("sign", sign);
 }
 

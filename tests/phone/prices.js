@@ -1,0 +1,17 @@
+// A chip value as the phone reads it, for test_prices.py.
+
+export default async function (load) {
+  const { tidyPrice, Refused } = await load("phone/typed");
+  return {
+    read(chip_value, sign) {
+      const fields = new URLSearchParams({ chip_value, sign });
+      try {
+        tidyPrice(fields, null);
+      } catch (refused) {
+        if (refused instanceof Refused) return null;
+        throw refused;
+      }
+      return [fields.get("chip_value"), fields.get("sign")];
+    },
+  };
+}
