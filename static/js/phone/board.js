@@ -93,12 +93,21 @@ export function seatsOf(view) {
   });
 }
 
-/** From first to last. @param {View} view */
+/** From first to last. Someone who was never dealt in has no place. @param {View} view */
 export function ranksOf(view) {
-  const { totals } = view.sheet;
+  const { totals, rounds } = view.sheet;
+  const scored = new Set([
+    ...rounds.flatMap(({ scores }) => Object.keys(scores).map(Number)),
+    ...view.steps.flatMap(({ entry }) => {
+      if (entry.kind === "adjusted") return [entry.seat, entry.payer];
+      return entry.kind === "joined" && entry.score ? entry.seat : [];
+    }),
+  ]);
   // Those who are level stay in the order in which they arrived.
   const arrivals = new Set(view.steps.flatMap(({ sheet }) => sheet.order));
-  const seats = [...arrivals].sort((one, other) => totals[other] - totals[one]);
+  const seats = [...arrivals]
+    .filter((seat) => !rounds.length || scored.has(seat))
+    .sort((one, other) => totals[other] - totals[one]);
   return seats.map((seat) => {
     const place = placeOf(view, seat);
     const rank = seats.filter((other) => totals[other] > totals[seat]).length + 1;

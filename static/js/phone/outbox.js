@@ -12,6 +12,8 @@ const ANSWER = "commit answer ";
 const BEGUN = "commit begun ";
 const REVISION = "commit revision";
 const GAMES_KEPT = 60;
+// For how long the server says that a finished evening has been idle.
+const DAY_SECONDS = 24 * 60 * 60;
 
 /** @type {(key: string) => boolean} */
 export const isGameId = (key) => /^[0-9a-f]{16}$/.test(key);
@@ -154,6 +156,15 @@ export class Outbox {
     for (const game of games) {
       const isInUse = this.waiting(game.id).length || this.store.keys(TAPS + game.id).length;
       if (!(isInUse && this.game(game.id))) this.learn(game);
+    }
+    // It sends all of tonight's games. One that was heard of since may be newer than its answer.
+    const tonights = games.filter(({ idle }) => idle < DAY_SECONDS).map(({ id }) => id);
+    const readAt = Math.min(...games.map(({ read_at }) => read_at));
+    for (const game of this.games()) {
+      const isPast =
+        game.table === table.id && !tonights.includes(game.id) && game.read_at < readAt;
+      if (isPast && game.idle < DAY_SECONDS)
+        this.write(GAME + game.id, { ...game, idle: DAY_SECONDS });
     }
   }
 
