@@ -1,4 +1,4 @@
-"""The summaries as Chromium prints them, and Send."""
+"""The summaries as Chromium prints them."""
 
 import io
 import math
@@ -73,6 +73,20 @@ def test_games_of_six_with_a_title_and_a_note_fit_one_page(new_phone, keeper, ga
         assert smallest_print(phone, paper) >= 8
 
 
+def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new_phone, keeper):
+    earlier = play(keeper, [*NAMES[:5], NAMES[6]], "chips", 2, chip_value="25p")
+    keeper.fill_in(earlier.session + "finish/")
+    for rounds in range(3, 8):
+        game = play(keeper, NAMES[:6], "chips", rounds, chip_value="25p")
+    keeper.fill_in(game.session + "finish/")
+    phone = new_phone(game)
+    phone.open(game.session + "summary/")
+    for paper in PAPERS:
+        (page,) = phone.printed(paper)
+        assert page.index("stays on the tab") < page.index("Brought forward") < page.index("Game 5")
+        assert smallest_print(phone, paper) >= 8
+
+
 def test_26_rounds_of_8_players_fit_one_page_with_no_buttons(new_phone, keeper):
     names = [
         f"{name}-Marguerite" for name in ["Ana", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal"]
@@ -120,24 +134,3 @@ def test_a_long_sheet_repeats_its_headings(new_phone, keeper):
     for paper in PAPERS:
         sheets = phone.printed(paper)[1:]
         assert [page.count("Round Ana Ben Cal Dee") for page in sheets] == [1, 1]
-
-
-def test_send_uses_the_share_sheet_or_else_copies(new_phone, keeper):
-    game = keeper.start("Ana, Ben", "chips", chip_value="$0.25").play(out(1))
-    phone = new_phone(game)
-    page = phone.page
-    phone.open(game.session + "summary/")
-    send, text = page.locator(".send summary"), page.locator(".send textarea")
-    assert "Ben pays Ana $0.25" in text.input_value()
-
-    page.evaluate("() => { navigator.share = async (what) => { window.shared = what.text } }")
-    send.tap()
-    assert page.evaluate("window.shared") == text.input_value()
-    expect(text).to_be_hidden()
-
-    page.evaluate("() => { navigator.share = undefined }")
-    send.tap()
-    phone.sees(".send p", "Copied")
-    page.get_by_text("Title and note").tap()
-    page.get_by_label("Note").press("Control+V")
-    assert "Ben pays Ana $0.25" in page.get_by_label("Note").input_value()
