@@ -119,6 +119,12 @@ class Settlement:
         return [paid_row(made, self.account, self._stays(made.payment)) for made in shown]
 
     @cached_property
+    def paid_between_evenings(self) -> list[Row]:
+        since = tab.paid_since_the_last_evening(self.account.evening)
+        own = (made for made in since if tab.is_one_unit(made.unit, self.account.unit))
+        return [paid_row(made, self.account) for made in own if self._is_shown(made.payment)]
+
+    @cached_property
     def rows(self) -> list[Row]:
         """Paid or not, by name, so that marking one moves none."""
         paid = [row for row in self.paid if row.made and row.made.kind == "payment"]

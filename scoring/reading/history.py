@@ -92,7 +92,7 @@ def find_games(
     )
     return (
         games.select_related("session")
-        .prefetch_related(Prefetch("seats", seats))
+        .prefetch_related(Prefetch("seats", seats), "earlier_sessions")
         .order_by("-played_at", "-pk")
     )
 

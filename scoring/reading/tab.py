@@ -219,7 +219,10 @@ def chips_account(session: Session) -> Account | None:
 
 def accounts_on_the_night(evening: Session, sittings: list[Sitting]) -> list[Account]:
     """As they stood when the evening closed. Nothing that is played or paid later is in them."""
-    won = [_won_in(sitting) for sitting in sittings if not sitting.book.game.past]
+    # The first release kept a deleted game on the tab if payments covered it.
+    kept = games_played_on(evening).filter(NETS_COUNT, deleted=True)
+    counted = [*sittings, *sittings_of(evening, kept)]
+    won = [_won_in(sitting) for sitting in counted if not sitting.book.game.past]
     record, players = record_of(evening), evening.table.players.in_bulk()
     made = [
         one
@@ -318,6 +321,13 @@ def payments_of(session: Session) -> list[Made]:
         and (made.at <= session.open_until or (made.game and made.game.session_id == session.pk))
     )
     return _in_order(_made_in(session.payments.all()), in_games)
+
+
+def paid_since_the_last_evening(evening: Session) -> list[Made]:
+    """Made after the evening before it had closed, and so part of what this one brings forward."""
+    earlier = evening.table.sessions.filter(past=False, started_at__lt=evening.started_at)
+    last = earlier.order_by("-started_at").first()
+    return list(_made_in(last.payments.filter(in_money=True, on_the_night=False))) if last else []
 
 
 def all_payments(table: Table) -> list[Made]:

@@ -86,6 +86,12 @@ def check_resumed(server, keeper):
         assert owing(balances_on(keeper.get(evening + "settle/"))) == owing(balances)
         assert keeper.get(evening + "summary/?sheets").all(".sheet tbody th") == rounds
     assert sheets(server, keeper) == RESUMED
+    between = [
+        keeper.get(one + "summary/").text.count("since the last evening") for one in evenings
+    ]
+    assert between == [0, 1, 0, 0]
+    history = keeper.get("/games/?table=" + keeper.table.split("/")[2]).content.decode()
+    assert [evening + "summary/" in history for evening in evenings] == [True] * 4
 
 
 def test_resumed_games_keep_their_totals_and_each_evening_gets_its_own_rounds(tmp_path):
