@@ -29,7 +29,7 @@ from scoring.words.badges import Look
 KEEP_HEADER = "Commit-Keep"
 KEPT_SECONDS = 400 * 24 * 60 * 60
 STYLES = ("site", "forms", "scores", "table", "panels", "setup", "guide", "print")
-NOT_FOR_THE_TABLE = {"service-worker.js", "tab.js", "watch.js"}
+NOT_FOR_THE_TABLE = {"picture.js", "service-worker.js", "tab.js", "watch.js"}
 
 
 @require_safe

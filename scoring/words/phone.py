@@ -6,7 +6,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from scoring.words import refusals, results, round_faults, rounds, rulebook, table_page
 from scoring.words.amounts import locale, puts_signs_last
-from scoring.words.currencies import MEANS
+from scoring.words.currencies import MEANS, MISREAD
 from scoring.words.language import Phrase, gettext_noop, ngettext_noop, pattern
 from scoring.words.text import UNSWAPPED
 
@@ -48,6 +48,7 @@ REFUSED_ON_THE_PHONE = [
 ]
 AT_THE_TABLE: dict[str, Phrase] = {
     **LISTS,
+    **MISREAD,
     **round_faults.SENTENCES,
     **round_faults.CARDS,
     **rounds.REASONS,

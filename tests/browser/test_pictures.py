@@ -43,10 +43,9 @@ def game(keeper):
 def test_a_result_fetches_its_picture_at_send_and_saves_it_over_plain_http(new_phone, game):
     phone = new_phone(game)
     page = phone.page
-    loaded = page.evaluate("performance.getEntriesByType('resource').map((one) => one.toJSON())")
-    assert [
-        one for one in loaded if "picture" in one["name"] and one["initiatorType"] != "fetch"
-    ] == []
+    phone.wait_until_kept()
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [name for name in loaded if "picture" in name] == []
     phone.press("Send", leaves=False)
     image = page.locator("dialog img")
     expect(image).to_be_visible()

@@ -1,5 +1,7 @@
 """Every language has every sentence, whole and compiled."""
 
+import re
+from collections import defaultdict
 from gettext import GNUTranslations
 
 import pytest
@@ -39,6 +41,17 @@ def test_no_translation_is_missing_or_mismatched(marked, language):
     catalogue = catalogues.read(language)
     assert catalogues.mismatched(catalogue) == []
     assert catalogues.untranslated(catalogue, marked) == [], "See docs/translating.md."
+
+
+def test_no_sentence_was_copied_from_one_language_into_another():
+    languages_of = defaultdict(set)
+    for language in catalogues.languages():
+        for message in catalogues.read(language):
+            text = message.string[0] if message.pluralizable else message.string
+            if message.id and len(re.findall(r"\b(?<!%\()[^\W\d]{3,}", text)) >= 3:
+                languages_of[text].add(language)
+    assert len(languages_of) > 1000
+    assert [text for text, languages in languages_of.items() if len(languages) > 1] == []
 
 
 def test_a_new_blank_guessed_or_reworded_sentence_counts_as_missing():

@@ -8,7 +8,7 @@ export default async function (load) {
       try {
         tidyPrice(fields, null);
       } catch (refused) {
-        if (refused instanceof Refused) return null;
+        if (refused instanceof Refused) return refused.fault.code;
         throw refused;
       }
       return [fields.get("chip_value"), fields.get("sign")];

@@ -58,4 +58,4 @@ def test_pence_and_cents_are_hundredths_on_the_phone_and_on_the_server(phone):
 
 def test_both_refuse_an_amount_that_could_be_misread(phone):
     assert {boxes: on_the_server(*boxes) for boxes in REFUSED} == REFUSED
-    assert {boxes: phone.ask("read", *boxes) for boxes in REFUSED} == dict.fromkeys(REFUSED)
+    assert {boxes: phone.ask("read", *boxes) for boxes in REFUSED} == REFUSED

@@ -90,7 +90,7 @@ export function tidyPrice(fields, box) {
     Number(whole.replace(/ /g, "") + cents.replace("-", "").padEnd(2, "0")),
     [before, after, fields.get("sign") ?? ""].map((part) => part.trim()),
     cents.length === 2,
-    () => Refused.because(fault("amount"), box),
+    (code, sign = "") => Refused.because(fault(code, { typed: text, sign }), box),
   );
   if (worth > LARGEST_CHIP * 100) Refused.because(fault("amount"), box);
   if ([...sign].length > SIGN) Refused.because(fault("sign_too_long", { most: SIGN }), box);
