@@ -42,6 +42,8 @@ def begin(post: Post, table: Table, rematch_of: Game | None = None) -> Game | Re
 
 def _start(post: Post, table: Table, form: NewGameForm, portable_id: str) -> Game:
     names, token = form.cleaned_data["players"], post.ticket.token
+    if not table.time_zone and form.cleaned_data["time_zone"]:
+        tables.describe(table, time_zone=form.cleaned_data["time_zone"])
     return games.start(table, form.opening(), names, token, post.saved_at, portable_id)
 
 
