@@ -12,7 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from commit_site import backups, locks
-from scoring.ledger import earlier_releases, uploads
+from scoring.ledger import earlier_releases, standings, tables, uploads
+from scoring.models import Import, Table
 from scoring.words import amounts
 
 UPGRADE_LOCK = 1914
@@ -33,6 +34,7 @@ def prepared() -> Iterator[None]:
         else:
             _prepare_sqlite(settings.DATABASE_FILE)
         earlier_releases.bring_all_up_to_date()
+        _count_what_stopped_imports_stored()
         uploads.forget_old()
         yield
         # This also lets go of PostgreSQL's lock.
@@ -72,6 +74,14 @@ def out_of_use() -> Iterator[None]:
 
 def _starting() -> AbstractContextManager[None]:
     return locks.one_at_a_time(settings.DATA_DIR / "starting.lock")
+
+
+def _count_what_stopped_imports_stored() -> None:
+    """An import brings the careers up to date in its last turns, which these never reached."""
+    stopped = Import.objects.filter(is_whole=False, undone=False)
+    for table in Table.objects.filter(pk__in=stopped.values("table")):
+        with tables.locked(table):
+            standings.refresh_careers(table)
 
 
 def _prepare_sqlite(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import subprocess
 import sys
@@ -26,7 +27,7 @@ from scoring.words.amounts import grouped
 Row = dict[int, str]
 
 # As in workbook.py, which is not imported so that the server never loads its library.
-UNREADABLE = 3
+UNREADABLE, TOO_MANY_CELLS = 3, 4
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _IN_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 # Given every encoding that it knows, the library takes a few accented names for Korean.
@@ -35,10 +36,12 @@ _ENCODINGS = [*_UNICODE, "cp1252", "cp1251", "cp932"]
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 ROWS_SAMPLED = 100
-LONGEST_CELL = 2 * limits.NAME
+LONGEST_CELL, BYTES_IN_A_CELL = 2 * limits.NAME, 64
 # What a spreadsheet program has room for, filled or not.
 LINES, COLUMNS = 2**20, 2**14
 SECONDS_FOR_A_WORKBOOK = 30
+# Far more files than a workbook or an export has. Listing each takes a kilobyte of memory.
+FILES_IN_A_ZIP, _LISTED_FILE = 10_000, b"PK\x01\x02"
 
 
 class Grid(msgspec.Struct):
@@ -89,11 +92,11 @@ def from_text(text: str) -> list[Grid]:
     try:
         for number, row in _rows_of(text, max(_SEPARATORS, key=lambda s: _fit(text, s))):
             rows[number] = row
-            filled += len(row)
+            filled += _cells_in(row)
             _check_size(len(rows), filled)
     except csv.Error as error:
-        row_number = max(rows, default=0) + 1
-        if "field limit" in str(error):
+        cause, row_number = error.args
+        if "field limit" in cause:
             most = grouped(csv.field_size_limit())
             raise refusal("vast_cell", row=row_number, most=most) from None
         raise refusal("open_quote", row=row_number) from None
@@ -116,6 +119,8 @@ def unpacked(text: str) -> list[Grid]:
 
 
 def _zip_entries(content: bytes) -> list[zipfile.ZipInfo]:
+    if content.count(_LISTED_FILE) > FILES_IN_A_ZIP:
+        raise refusal("no_workbook")
     try:
         return zipfile.ZipFile(io.BytesIO(content)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -125,24 +130,39 @@ def _zip_entries(content: bytes) -> list[zipfile.ZipInfo]:
 def _workbook(content: bytes) -> list[Grid]:
     reader = Path(__file__).with_name("workbook.py")
     command = [sys.executable, "-P", str(reader), str(limits.CELLS), str(LONGEST_CELL)]
+    # Out of memory, the library would hang while it wrote a backtrace.
+    env = os.environ | {"RUST_BACKTRACE": "0"}
     try:
         run = subprocess.run(
-            command, input=content, capture_output=True, timeout=SECONDS_FOR_A_WORKBOOK, check=False
+            command,
+            env=env,
+            input=content,
+            capture_output=True,
+            timeout=SECONDS_FOR_A_WORKBOOK,
+            check=False,
         )
     except subprocess.TimeoutExpired:
-        raise refusal("vast_workbook") from None
+        raise refusal("vast_workbook", most=grouped(limits.CELLS)) from None
     if run.returncode:
-        raise refusal("broken_workbook" if run.returncode == UNREADABLE else "vast_workbook")
+        causes = {UNREADABLE: "broken_workbook", TOO_MANY_CELLS: "too_many_cells"}
+        raise refusal(causes.get(run.returncode, "vast_workbook"), most=grouped(limits.CELLS))
     return msgspec.json.decode(run.stdout, type=list[Grid])
 
 
 def _within_limits(grids: list[Grid]) -> list[Grid]:
     rows = [row for grid in grids for row in grid.rows.values()]
-    _check_size(len(rows), sum(map(len, rows)))
+    _check_size(len(rows), sum(map(_cells_in, rows)))
     for grid in grids:
         tidied = ((number, _filled(row.items())) for number, row in grid.rows.items())
         grid.rows = {number: row for number, row in tidied if row}
     return grids
+
+
+def _cells_in(row: Row) -> int:
+    """A long text counts as several, for the memory that it takes."""
+    return len(row) + sum(
+        len(cell) * (1 if cell.isascii() else 4) // BYTES_IN_A_CELL for cell in row.values()
+    )
 
 
 def _check_size(rows: int, filled: int) -> None:
@@ -157,7 +177,7 @@ def _too_many_rows() -> BadFile:
 
 
 def _rows_of(text: str, separator: str) -> Iterator[tuple[int, Row]]:
-    """Raises `csv.Error` if a quotation mark is left open."""
+    """Raises `csv.Error` with its cause and row, for a vast cell or an open quotation mark."""
 
     # Counted as they are read, since quoted line breaks let one row run through the whole file.
     cells_in_this_row = 0
@@ -175,13 +195,17 @@ def _rows_of(text: str, separator: str) -> Iterator[tuple[int, Row]]:
     waiting: list[tuple[int, Row]] = []
     record: list[str] = []
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    for number, record in enumerate(reader, 1):
-        cells_in_this_row = 0
-        yield from waiting
-        row = any(record) and _filled((at, cell) for at, cell in enumerate(record) if cell)
-        waiting = [(number, row)] if row else []
+    number = 0
+    try:
+        for number, record in enumerate(reader, 1):
+            cells_in_this_row = 0
+            yield from waiting
+            row = any(record) and _filled((at, cell) for at, cell in enumerate(record) if cell)
+            waiting = [(number, row)] if row else []
+    except csv.Error as error:
+        raise csv.Error(str(error), number + 1) from None
     if record:
-        raise csv.Error
+        raise csv.Error("open quote", number)
 
 
 def _filled(row: Iterable[tuple[int, str]]) -> Row:
