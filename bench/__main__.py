@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from bench import crowd, growth, pages, phone, saves
+from bench import crowd, growth, pages, phone, saves, spreadsheets
 
 PARTS = {
     "saves": saves.run,
@@ -14,6 +14,7 @@ PARTS = {
     "phone": phone.run,
     "crowd": crowd.run,
     "growth": growth.run,
+    "spreadsheets": spreadsheets.run,
 }
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")

@@ -14,11 +14,9 @@ from typing import Any
 import psutil
 
 from bench.measuring import report, stocked
-from bench.past_results import rows_of
 from scoring.rules import limits
 from tests.support.rounds import out
 from tests.support.server import ROOT, Server
-from tests.support.spreadsheets import bring_in, xlsx
 from tests.support.visitors import HttpVisitor
 
 MOST_MEGABYTES = 250
@@ -26,7 +24,6 @@ MOST_MEGABYTES = 250
 
 def run(folder: Path) -> None:
     ten_times_the_data(folder / "tenfold")
-    workbook(folder / "workbook")
     long_games = exported(folder / "long", "60x1000", "60 games of 1,000 rounds")
     history = exported(folder / "history", "3600", "3,600 games of 15 rounds")
     uploads = {
@@ -45,16 +42,6 @@ def ten_times_the_data(folder: Path) -> None:
         for index, measure in enumerate(("time", "memory")):
             ratio, worst = max((ratios[index], page) for page, ratios in pages.items())
             report(f"10× {kind}: {measure}", ratio, "×", 12, f"the worst is {worst}")
-
-
-def workbook(folder: Path) -> None:
-    file = xlsx(Results=rows_of(10_000))
-    with Server(folder) as server:
-        keeper, began = HttpVisitor(server.port, timeout=120), time.perf_counter()
-        if "Imported 10,000 games." not in bring_in(keeper, file).text:
-            raise RuntimeError("the workbook did not import")
-        taken = f"{time.perf_counter() - began:.1f} s"
-        report("importing a workbook of 10,000 rows", peak_of(server), " MB", MOST_MEGABYTES, taken)
 
 
 def exported(folder: Path, wanted: str, what: str) -> bytes:
@@ -97,4 +84,4 @@ def peak_of(server: Any) -> float:
     """The most memory that any of its workers has held, in MB. Linux keeps the figure."""
     workers = psutil.Process(server.process.pid).children()
     statuses = "".join(Path(f"/proc/{worker.pid}/status").read_text() for worker in workers)
-    return max(map(int, re.findall(r"VmHWM:\s+(\d+) kB", statuses))) / 1024
+    return max(map(int, re.findall(r"VmHWM:\s+(\d+) kB", statuses))) * 1024 / 10**6

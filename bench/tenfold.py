@@ -21,7 +21,7 @@ django.setup()
 from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from bench.past_results import rows_of  # noqa: E402
+from bench.past_results import as_csv, rows_of  # noqa: E402
 from commit_site import database  # noqa: E402
 from scoring.ledger import games, imports, tables  # noqa: E402
 from scoring.models import Game  # noqa: E402
@@ -140,7 +140,7 @@ def of_a_spreadsheet() -> dict[str, list[float]]:
     """As CSV, since a workbook is read by another process, which these measures would miss."""
 
     def imported(games: int) -> Callable[[], None]:
-        file = "\n".join(",".join(map(str, row)) for row in rows_of(games)).encode()
+        file = as_csv(rows_of(games))
 
         def action() -> None:
             if f"Imported {games:,} games." not in bring_in(ClientVisitor(), file).text:
