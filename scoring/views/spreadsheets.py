@@ -1,6 +1,7 @@
 """A spreadsheet's preview, its confirmation, and undoing an import."""
 
 import zlib
+from dataclasses import replace
 from itertools import islice
 
 import msgspec
@@ -15,7 +16,7 @@ from scoring import access
 from scoring.exports.parsing import BadFile
 from scoring.exports.spreadsheets import grids
 from scoring.exports.spreadsheets.choices import Choices
-from scoring.exports.spreadsheets.preview import Preview
+from scoring.exports.spreadsheets.preview import Preview, cell_at
 from scoring.ledger import imports, sheet_imports, tables, uploads
 from scoring.ledger.tickets import founder_of, token_of
 from scoring.models import Table, Upload
@@ -93,11 +94,22 @@ def _reread(request: HttpRequest, table: Table | None) -> tuple[Upload, Preview]
     if upload is None:
         # The preview of an earlier release carried the cells themselves.
         upload = uploads.keep("", msgspec.json.encode(grids.unpacked(named)), b"")
+    choices = Choices.posted(request.POST)
+    if choices.mends and (shown := request.POST.get("encoding_shown", encoding)) != encoding:
+        # A box that nobody typed in still holds the letters of the other encoding.
+        choices = _without_untouched_boxes(choices, _sheets_of(upload, shown))
+    return upload, Preview(_sheets_of(upload, encoding), choices, _into(request, table))
+
+
+def _sheets_of(upload: Upload, encoding: str) -> list[grids.Grid]:
     if upload.content and encoding in words.ENCODINGS:
-        sheets = grids.from_file(zlib.decompress(upload.content), encoding)
-    else:
-        sheets = msgspec.json.decode(zlib.decompress(upload.cells), type=list[grids.Grid])
-    return upload, Preview(sheets, Choices.posted(request.POST), _into(request, table))
+        return grids.from_file(zlib.decompress(upload.content), encoding)
+    return msgspec.json.decode(zlib.decompress(upload.cells), type=list[grids.Grid])
+
+
+def _without_untouched_boxes(choices: Choices, shown: list[grids.Grid]) -> Choices:
+    typed = {at: text for at, text in choices.mends.items() if text != cell_at(shown, at)}
+    return replace(choices, mends=typed)
 
 
 def _is_as_shown(request: HttpRequest, preview: Preview) -> bool:
@@ -125,6 +137,8 @@ def _draw(
         "later_games": games[GAMES_SHOWN:],
         "games_unlisted": len(preview.outcome.added) - len(games),
         "unanswered": is_refused and preview.has_questions,
+        "is_worse": is_refused and preview.has_news and not preview.has_questions,
+        "encoding": request.POST.get("encoding", ""),
         "sheets": [(number, grid.name) for number, grid in enumerate(preview.grids) if grid.rows],
         "roles": [(role, gettext(name)) for role, name in words.ROLES.items()],
         "currencies": [(one, gettext(name)) for one, name in words.CURRENCIES.items()],

@@ -37,6 +37,7 @@ REFUSALS: dict[str, Phrase] = {
     "no_roles": gettext_noop(
         "There is no column of dates beside players' totals. Say what each column is, above it."
     ),
+    "names_side_by_side": gettext_noop("Only one column can hold the players' names."),
     "open_quote": gettext_noop("Row %(row)s opens a quotation mark that is never closed."),
     "no_shape": gettext_noop(
         "This is not an export.json, and has no column of dates under a row of players' names. "
@@ -61,6 +62,10 @@ LEFT_OUT: dict[str, Phrase] = {
     "twice": gettext_noop("%(place)s: this player has a total in an earlier column too."),
     "other_players": gettext_noop(
         "%(place)s: this game is here already, with more or fewer players. Correct it in History."
+    ),
+    "like_one_here": gettext_noop(
+        "%(place)s: a game that was scored here that day has nearly the same totals. If this is "
+        "another, add it as a past game."
     ),
     "fault": gettext_noop("%(place)s: %(fault)s"),
     "no_number": gettext_noop("%(place)s: “%(cell)s” is not a number."),

@@ -33,6 +33,10 @@ _DID_NOT_PLAY |= {"abs", "absente", "abw", "abwesend", "fehlt", "ausente", "aus"
 _SIGN = r"[A-Z]{0,2}[$€£¥₹₩₪₺₴₽]|[A-Z]{3}|[Kk]r\.?|zł|Kč|Ft|Fr\.?|[Ee]uros?"
 _AMOUNT = re.compile(rf"([-+]?) ?({_SIGN})? ?([-+]?[\d.,][\d.,' \u2019]*?) ?({_SIGN})?")
 _WITH_CENTS = re.compile(r"([-+]?)(.*?)[.,](\d\d?)")
+# Dashes, and the full-width figures and signs of a Japanese or Chinese keyboard.
+_PLAIN = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--") | {
+    ord(plain) + 0xFEE0: ord(plain) for plain in "0123456789+-.,()"
+}
 MONTHS_IN_A_YEAR = 12
 _LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
 # What spreadsheet programs and people write, beside the calendars' own words.
@@ -77,7 +81,7 @@ def total_in(cell: str) -> int | None:
 @lru_cache(maxsize=4096)
 def amount_in(cell: str) -> Amount | None:
     """A total or a sum of money, such as 102, (7), -$15, 12.50 or 20,00 €."""
-    text = cell.removeprefix("'").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    text = cell.removeprefix("'").translate(_PLAIN)
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"
     elif text.endswith("-") and not text.endswith((",-", ".-")):

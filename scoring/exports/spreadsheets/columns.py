@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise, takewhile
 from typing import Literal, get_args
 
 from scoring.exports.spreadsheets import cells
@@ -18,16 +18,18 @@ ROLES: tuple[Role, ...] = get_args(Role)
 # The headings of a sheet that has a row for each player, in the four languages.
 HEADINGS: dict[Role, str] = {
     "name": "name|player|player name|player nickname|nickname|who|spieler|joueur|nom|jugador"
-    "|nombre",
+    "|nombre|member|mitglied|membre|socio",
     "total": "net|total|score|points|pts|result|profit|chips|\\+/-|p/?l|won|winnings|balance|"
     "punkte|ergebnis|gewinn|saldo|netto|r[ée]sultat|gain|solde|puntos|resultado|neto",
-    "in": "in|buy ?ins?|re ?buys?|add ?ons?|einsatz|einkauf|cave|mise|entrada|compra",
-    "out": "out|cash(ed)? ?out|buy ?out|stack|auszahlung|sortie|salida",
+    "in": "(paid |bought )?in|buy ?ins?|re ?buys?|add ?ons?|stake|lost|"
+    "einsatz|einkauf|cave|mise|entrada|compra",
+    "out": "(taken |paid )?out|cash(ed)? ?out|pay ?out|buy ?out|stack|auszahlung|sortie|salida",
     "game": "(game|spiel|partie|partida|juego|session|match)( ?(no|nr|n°|nº|#|id|number))?",
 }
 # A heading with one of these words in it is not a player's.
 _NOBODYS = {"wk", "week", "hands", "score", "scores", "total", "avg", "average", "best", "rank"}
 _NOBODYS |= {"top", "high", "highest", "net", "game", "games", "round", "rounds", "points", "fee"}
+_NOBODYS |= {"attendance", "present"}
 
 
 @dataclass
@@ -49,7 +51,14 @@ class Block:
 
     @property
     def has_results(self) -> bool:
-        return bool(self.with_role("date") and self.with_role("player", "name"))
+        totals = ("total", "in", "out") if self.with_role("name") else ("player",)
+        is_dated = bool(self.with_role("date"))
+        return is_dated and bool(self.with_role(*totals)) and not self.has_names_side_by_side
+
+    @property
+    def has_names_side_by_side(self) -> bool:
+        """Only one of them would be read, and the other players would be missing."""
+        return len(self.with_role("name")) > max(1, len(self.with_role("date")))
 
 
 def blocks_of(grids: list[Grid], choices: Choices, regulars: Collection[str]) -> list[Block]:
@@ -60,6 +69,9 @@ def blocks_of(grids: list[Grid], choices: Choices, regulars: Collection[str]) ->
         if choices.sheet in (None, sheet) and grid.rows
         for block in _blocks_in(grid, sheet, choices.headings)
     ]
+    for block in blocks:
+        for number in _notes_below(block):
+            del block.rows[number]
     samples: dict[str, list[str]] = defaultdict(list)
     columns = [
         sorted({column for row in block.rows.values() for column in row}) for block in blocks
@@ -92,12 +104,38 @@ def _blocks_in(grid: Grid, sheet: int, first: int | None) -> Iterator[Block]:
             yield block
             # The date column keeps its heading, and any date in the corner is the next rows'.
             dated = {column: cell for column, cell in row.items() if _is_a_date(cell)}
-            carried = {c: h for c, h in block.headings.items() if _heads_dates(h) and c not in row}
+            # A row with no "Date" of its own may name only the columns that change hands.
+            is_whole = any(map(_heads_dates, row.values()))
+            carried = {} if is_whole else {c: h for c, h in block.headings.items() if c not in row}
             headings = {**row, **carried, **{c: block.headings.get(c, "") for c in dated}}
             block = Block(sheet, number, headings, {number: dated} if dated else {})
         else:
             block.rows[number] = row
     yield block
+
+
+def _notes_below(block: Block) -> list[int]:
+    """Words alone, set apart by an empty row: a note, or the title of the next season's table."""
+    numbers = list(block.rows)
+    last = list(takewhile(lambda number: _is_wordy(block.rows[number]), reversed(numbers)))[::-1]
+    if not last or len(last) == len(numbers):
+        return []
+    # A name that is in the results, or a date under the dates, may be a game that lacks totals.
+    above = [block.rows[number] for number in numbers[-len(last) - ROWS_SAMPLED : -len(last)]]
+    known = {(c, _is_a_date(cell) or cell) for row in above for c, cell in row.items()}
+    apart = dropwhile(lambda number: number - 1 in block.rows, last)
+    return [
+        number
+        for number in apart
+        if not any((c, _is_a_date(cell) or cell) in known for c, cell in block.rows[number].items())
+    ]
+
+
+def _is_wordy(row: Row) -> bool:
+    return not any(
+        cells.amount_in(cell) or cells.is_mistyped_total(cell) or cell[0] in "#="
+        for cell in row.values()
+    )
 
 
 def _first_headings(grid: Grid) -> int:
@@ -121,6 +159,9 @@ def _begins_again(row: Row, below: Row, block: Block) -> bool:
     names = _names_in(row)
     if any(_heads_dates(row[c]) and _heads_dates(block.headings.get(c, "")) for c in names):
         return len(names) > 2
+    # Where names have capitals, these are remarks such as "ill" or "cancelled".
+    if all(row[c].islower() and not block.headings.get(c, "").islower() for c in names):
+        return False
     # With a date, it could be a game whose totals were written as words.
     if any(map(_is_a_date, row.values())) and any(map(_is_a_date, below.values())):
         return False
@@ -162,7 +203,14 @@ def _guessed(
             numbers.append(column)
         elif sample:
             texts.append(column)
+    if "date" not in roles.values():
+        # Its cells are then named as unreadable, which says more than that no dates were found.
+        headed = [column for column in samples if _heads_dates(headings.get(column, ""))]
+        roles |= dict.fromkeys(headed[:1], "date")
     named = {column: _role_named(headings.get(column, "")) for column in (*numbers, *texts)}
+    if "in" in named.values() and "out" not in named.values():
+        won = [c for c in numbers if cells.heading_key(headings.get(c, "")) in ("won", "winnings")]
+        named |= dict.fromkeys(won, "out")
     players = [c for c in numbers if _could_be_a_player(headings.get(c, ""), regulars)]
     names = [column for column, role in named.items() if role == "name"]
     if not names and len(players) < 2 and len(numbers) in (1, 2):
@@ -187,6 +235,9 @@ def _for_a_row_a_player(name: int, numbers: list[int], named: dict[int, Role]) -
 
     roles: dict[int, Role] = {name: "name"}
     roles |= dict.fromkeys([c for c, role in named.items() if role == "game"][:1], "game")
+    others = [column for column in numbers if column not in roles and named[column] != "in"]
+    if headed("in") and len(others) == 1 and named[others[0]] == "none":
+        named = named | {others[0]: "out"}
     if headed("in") and headed("out") and not headed("total"):
         return roles | {column: named[column] for column in (*headed("in"), *headed("out"))}
     totals = headed("total") or [column for column in numbers if column not in roles][-1:]
@@ -208,7 +259,9 @@ def _with_one_date_a_table(roles: dict[int, Role]) -> dict[int, Role]:
 
 
 def _role_named(heading: str) -> Role:
-    key = re.sub(r"(?<!/)[-_]", " ", cells.heading_key(heading))
+    # Without its unit, as in "Buy-in (£)".
+    key = re.sub(r" ?(\(.{1,5}\)|[$€£])$", "", cells.heading_key(heading))
+    key = re.sub(r"(?<!/)[-_]", " ", key)
     return next((role for role, words in HEADINGS.items() if re.fullmatch(words, key)), "none")
 
 

@@ -68,7 +68,9 @@ class Preview:
     def refusal(self) -> str:
         """Why nothing can be imported as it stands."""
         outcome = self.outcome
-        if not any(block.has_results for block in self.blocks):
+        if self.has_no_shape:
+            if any(block.has_names_side_by_side for block in self.blocks):
+                return words.say_refusal("names_side_by_side")
             has_rows = any(block.rows for block in self.blocks)
             return words.say_refusal("no_roles" if has_rows else "no_games")
         if not self.reading.games:
@@ -85,6 +87,10 @@ class Preview:
         if max(a_day.values(), default=0) > limits.GAMES_IN_A_SESSION:
             return Fault.of("past_day_full", most=limits.GAMES_IN_A_SESSION).message
         return ""
+
+    @property
+    def has_no_shape(self) -> bool:
+        return not any(block.has_results for block in self.blocks)
 
     @property
     def has_questions(self) -> bool:
@@ -122,6 +128,10 @@ class Preview:
         coming = [*self.outcome.added.values(), *(new for _, new in self.outcome.changed.values())]
         names = dict.fromkeys(name for game in coming for name in game.totals)
         return [name for name in names if name not in self.here.names]
+
+    @property
+    def regulars(self) -> list[str]:
+        return sorted(self.here.names, key=str.casefold)
 
     def names(self) -> list[dict[str, object]]:
         """Those that are not simply a player's here come first."""
@@ -245,17 +255,23 @@ class Preview:
                     )
 
     def _box(self, at: CellAt) -> Box:
-        return Box(at.field, self._place(at), self.choices.mends.get(at, self._cell(at)))
+        label, block = self._place(at), self._block_at(at)
+        # Where a row is a player's, its number alone does not say whose.
+        for column in block.with_role("name")[:1] if block else []:
+            if column != at.column and (name := self._cell(at._replace(column=column))):
+                label = f"{isolated(name)} · {label}"
+        return Box(at.field, label, self.choices.mends.get(at, self._cell(at)))
 
     def _cell(self, at: CellAt) -> str:
-        rows = self.grids[at.sheet].rows if at.sheet < len(self.grids) else {}
-        return rows.get(at.row, {}).get(at.column, "")
+        return cell_at(self.grids, at)
+
+    def _block_at(self, at: CellAt) -> columns.Block | None:
+        above = (b for b in self.blocks[::-1] if b.sheet == at.sheet and b.heading_row <= at.row)
+        return next(above, None)
 
     def _place(self, at: CellAt, *, with_row: bool = True) -> str:
-        above = (
-            b for b in reversed(self.blocks) if b.sheet == at.sheet and b.heading_row <= at.row
-        )
-        heading = next((block.headings.get(at.column, "") for block in above), "")
+        block = self._block_at(at)
+        heading = block.headings.get(at.column, "") if block else ""
         return words.place(
             self._sheet_name(at.sheet), at.row if with_row else None, at.column, heading
         )
@@ -263,6 +279,11 @@ class Preview:
     def _sheet_name(self, sheet: int) -> str:
         is_one_of_several = sum(bool(grid.rows) for grid in self.grids) > 1
         return self.grids[sheet].name if is_one_of_several and sheet < len(self.grids) else ""
+
+
+def cell_at(grids: list[Grid], at: CellAt) -> str:
+    rows = grids[at.sheet].rows if at.sheet < len(grids) else {}
+    return rows.get(at.row, {}).get(at.column, "")
 
 
 def _in_a_line(totals: dict[str, int]) -> str:
