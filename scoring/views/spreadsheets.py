@@ -20,6 +20,7 @@ from scoring.exports.spreadsheets.preview import Preview, cell_at
 from scoring.ledger import imports, sheet_imports, tables, uploads
 from scoring.ledger.tickets import founder_of, token_of
 from scoring.models import Table, Upload
+from scoring.reading.imported import imports_of
 from scoring.views.pages import page, wants_part
 from scoring.words import spreadsheets as words
 from scoring.words.amounts import grouped
@@ -45,6 +46,9 @@ def take(request: HttpRequest, table: Table | None, content: bytes | None) -> Ht
         )
         return _draw(request, table, upload, Preview(sheets, Choices(), _into(request, table)))
     if done := access.table_that_imported(request, token_of(request), founder_of(request)):
+        added = sum(one.added for one in imports_of(done) if one.token == token_of(request))
+        for sentence in imports.Report(0, added).sentences():
+            messages.info(request, sentence)
         return access.remember(redirect("import"), done)
     upload, preview = _reread(request, table)
     if "again" in request.POST or not _is_as_shown(request, preview):
