@@ -48,7 +48,7 @@ def add(table: Table, past: PastGame, token: str = "") -> Game:
     ready = draft_of(past, moment_of(past.day, table)).ready()
     with tables.locked(table):
         if token and (again := table.games.filter(start_token=token).first()):
-            if again.deleted or not _says(again, past):
+            if again.deleted or not says(again, past):
                 raise tables.Refused(Fault.of("form_out_of_date"))
             return again
         _check_apart(table, past)
@@ -65,7 +65,7 @@ def correct(game: Game, past: PastGame, seen: str) -> None:
     table = game.table
     with tables.locked(table):
         game = get_object_or_404(table.games, pk=game.pk, past=True, deleted=False)
-        if _says(game, past):
+        if says(game, past):
             return
         if game.version != seen:
             raise tables.Refused(Fault.of("past_game_changed"))
@@ -121,7 +121,7 @@ def _check_apart(table: Table, past: PastGame) -> None:
             raise tables.Refused(Fault.of("past_player_twice"))
 
 
-def _says(game: Game, past: PastGame) -> bool:
+def says(game: Game, past: PastGame) -> bool:
     def spelled_alike(said: PastGame) -> object:
         totals = {name_key(name): total for name, total in said.totals.items()}
         return said.day, said.currency, said.stakes, totals

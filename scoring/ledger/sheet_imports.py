@@ -35,8 +35,9 @@ class Before(msgspec.Struct):
     currency: Currency
     totals: list[tuple[int, str, int]]
     stakes: Stakes
-    # The game's latest entry after the correction, by which a later one shows.
-    became: str = ""
+    # The game's latest entry before and after the correction, by which any other one shows.
+    was: str
+    became: str
 
 
 def store(
@@ -141,10 +142,10 @@ def _change(source: Import, games: dict[str, tuple[int, PastGame]]) -> set[int]:
             if game is None:
                 continue
             book = book_of(game)
-            old = past_game_in(book)
+            old, was = past_game_in(book), _latest_entry(game)
             totals = [(*book.sitters[seat], total) for seat, total in book.sheet.totals.items()]
             touched |= past.rewrite(game, corrected)
-            before = Before(old.day, old.currency, totals, old.stakes, _latest_entry(game))
+            before = Before(old.day, old.currency, totals, old.stakes, was, _latest_entry(game))
             source.rows.create(game=game, row=row, before=msgspec.to_builtins(before))
             Import.objects.filter(pk=source.pk).update(changed=F("changed") + 1)
     return touched
@@ -154,7 +155,15 @@ def _take_back(row: ImportedRow) -> set[int]:
     """Unless the game has been corrected again since."""
     before = msgspec.convert(row.before, Before)
     game = Game.objects.filter(pk=row.game_id).first()
-    if game is None or _latest_entry(game) != before.became:
+    if game is None:
+        return set()
+    corrections = ImportedRow.objects.filter(game=game, before__isnull=False)
+    if _latest_entry(game) != before.became:
+        # If a later import made the next correction, undoing that one takes back both.
+        for later in corrections.filter(before__was=before.became):
+            became = msgspec.convert(later.before, Before).became
+            later.before = msgspec.to_builtins(msgspec.structs.replace(before, became=became))
+            later.save()
         return set()
     players = game.table.players
     names = dict(players.filter(pk__in=[pk for pk, *_ in before.totals]).values_list("pk", "name"))
@@ -166,7 +175,7 @@ def _take_back(row: ImportedRow) -> set[int]:
         return set()
     touched = past.rewrite(game, PastGame(before.day, before.currency, totals, before.stakes))
     # An earlier import's correction is now the latest, and can be taken back in its turn.
-    earlier = ImportedRow.objects.filter(game=game, pk__lt=row.pk, before__isnull=False).last()
+    earlier = corrections.filter(before__became=before.was).last()
     if earlier and earlier.before:
         earlier.before["became"] = _latest_entry(game)
         earlier.save()

@@ -15,6 +15,7 @@ from scoring.models import Game, Table
 from scoring.reading.book import book_of
 from scoring.reading.history import find_games, regulars
 from scoring.reading.past import game_like, past_game_in
+from scoring.rules.past import PastGame
 from scoring.views.pages import Context, page, shows_and_writes
 from scoring.words.language import gettext
 
@@ -33,14 +34,7 @@ def add(request: HttpRequest) -> HttpResponse:
     form = PastGameForm(request.POST, {}, table)
     if not form.is_valid():
         return _draw(request, form, table, status=422)
-    # After Back, the browser puts what was typed into a form with a new token.
-    like = (
-        table
-        and "ask" in request.POST
-        and "is_another" not in request.POST
-        and game_like(table, form.past_game())
-    )
-    if like and like.start_token != token_of(request):
+    if table and (like := _perhaps_meant(request, table, form.past_game())):
         return _draw(request, form, table, status=409, like=like)
     table = table or tables.create(founder_of(request))
     try:
@@ -73,6 +67,14 @@ def correct(request: HttpRequest, game_id: str) -> HttpResponse:
         return _draw(request, form, game.table, game, 409)
     messages.success(request, gettext("The past game was corrected."))
     return redirect(game)
+
+
+def _perhaps_meant(request: HttpRequest, table: Table, typed: PastGame) -> Game | None:
+    """After Back, a corrected total comes in the form that was sent, or in one with a new token."""
+    like = None if "is_another" in request.POST else game_like(table, typed)
+    if like and like.start_token and like.start_token == token_of(request):
+        return None if past.says(like, typed) else like
+    return like if "ask" in request.POST else None
 
 
 def _offered(request: HttpRequest, table: Table | None) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from scoring.words.text import isolated, spelling, split_names
 # Below this share, rows of the other kind are taken for slips.
 A_SECOND_KIND = 0.1
 _SUMS = {"total", "totals", "sum", "average", "summe", "gesamt", "somme", "moyenne", "suma"}
+_SUMS_OR_NAMES = {"sum", "suma"}
 
 
 @dataclass(slots=True)
@@ -155,16 +156,23 @@ class _Table:
 
     def _of_a_row_a_game(self) -> list[SheetGame]:
         games: list[SheetGame] = []
-        sums = Counter[str]()
+        # Of all the rows above, and of those since the last row of sums.
+        sums, lately, since = Counter[str](), Counter[str](), 0
         for game, row in self._rows():
             for column, cell in row.items():
                 if column in self.players and not self._is_absence(cell):
                     self._add_score(game, self.players[column], row, {column: 1})
             totals = {score.name: score.amount.hundredths for score in game.scores}
-            is_a_sum = len(games) > 1 and all(sums[name] == total for name, total in totals.items())
-            if totals and is_a_sum and not row.get(self.date):
+            if not row.get(self.date) and (
+                any(cells.heading_key(cell) in _SUMS - _SUMS_OR_NAMES for cell in row.values())
+                or (len(games) > 1 and _are_among(totals, sums))
+                or (len(games) > since + 1 and _are_among(totals, lately))
+            ):
                 game.problems.append(Problem("a_sum", [self._at(game.rows[0], self.date)]))
-            sums.update(totals)
+                lately, since = Counter(), len(games) + 1
+            else:
+                sums.update(totals)
+                lately.update(totals)
             games.append(game)
         return games
 
@@ -176,7 +184,7 @@ class _Table:
         in_order, number = [], ("", "")
         for line, row in self._rows():
             name = " ".join(split_names(cells.name_in(row.get(self.name, ""))))
-            if cells.heading_key(name) in _SUMS:
+            if self._is_a_sum(row, parts, in_order):
                 continue
             if row.get(self.game) or number[0] != line.written:
                 number = line.written, row.get(self.game, "")
@@ -186,7 +194,9 @@ class _Table:
             in_order.append(game)
             written = [row.get(column, "") for column in parts]
             if any(written) and all(map(self._is_absence, written)):
-                continue
+                if not self._may_have_broken_even(row, written):
+                    continue
+                written = []
             if not 0 < len(name) <= limits.NAME:
                 at = self._at(line.rows[0], self.name)
                 game.problems.append(Problem("name_needed", [at], {"most": limits.NAME}))
@@ -199,6 +209,30 @@ class _Table:
             game.scores = _summed(game.scores) if not totals else game.scores
         _leave_out_neighbours(in_order)
         return list(games.values())
+
+    def _is_a_sum(self, row: Row, parts: dict[int, int], above: list[SheetGame]) -> bool:
+        """Suma is also a name, so her row is a sum only if it adds up the game above, or all."""
+        word = cells.heading_key(row.get(self.name, ""))
+        if word not in _SUMS_OR_NAMES:
+            return word in _SUMS
+        amounts = ((cells.amount_in(row.get(column, "")), way) for column, way in parts.items())
+        total = sum(amount.hundredths * way for amount, way in amounts if amount)
+        if not above or len(above[-1].scores) < limits.FEWEST_PLAYERS:
+            return False
+        if total == sum(score.amount.hundredths for score in above[-1].scores):
+            return True
+        if row.get(self.date):
+            return False
+        games = {id(game): game for game in above}.values()
+        return total == sum(score.amount.hundredths for game in games for score in game.scores)
+
+    def _may_have_broken_even(self, row: Row, written: list[str]) -> bool:
+        """An accountant's format shows 0 as a dash. Other figures in the row hint at a stake."""
+        others = (cell for column, cell in row.items() if column not in self.columns)
+        return not any(
+            any(map(str.isalpha, cell)) or cells.heading_key(cell) in self.choices.absences
+            for cell in written
+        ) and any(map(cells.amount_in, others))
 
     def _add_score(
         self, game: SheetGame, name: str, row: Row, parts: dict[int, int], number: int = 0
@@ -224,6 +258,10 @@ class _Table:
 
     def _at(self, row: int, column: int) -> CellAt:
         return CellAt(self.block.sheet, row, column)
+
+
+def _are_among(totals: dict[str, int], sums: Counter[str]) -> bool:
+    return bool(totals and sums) and all(sums[name] == total for name, total in totals.items())
 
 
 def _name_of(block: Block, column: int) -> str:

@@ -57,7 +57,9 @@ class Outcome:
 def match(reading: Reading, here: Here, choices: Choices) -> Outcome:
     """A game whose names turn out to be one player's, or too long, gains a problem."""
     outcome = Outcome(names=_names(reading.games, here, choices))
-    games = sorted(reading.whole, key=lambda game: game.day)
+    # A row that is not of the sheet's kind may still be a game that is here.
+    readable = (one for one in reading.games if all(p.code == "left_over" for p in one.problems))
+    games = sorted(readable, key=lambda game: game.day)
     rows = dict(zip(_ids(games), games, strict=True))
     left, spare = _unmatched(rows, here, outcome.names)
     likely = _likely_renames(left, spare, here, _names(reading.games, here, Choices()))
@@ -72,6 +74,9 @@ def match(reading: Reading, here: Here, choices: Choices) -> Outcome:
     said = {game.said for game in here.games}
     left = {row: game for row, game in left.items() if row not in said}
     outcome.here_already = len(rows) - len(left)
+    for row in rows.keys() - left.keys():
+        rows[row].problems.clear()
+    left = {row: game for row, game in left.items() if not game.problems}
     earlier = _Earlier(
         [game for game in spare if game.said not in rows], games, outcome.here_already
     )
@@ -85,8 +90,8 @@ def match(reading: Reading, here: Here, choices: Choices) -> Outcome:
             outcome.added[row], outcome.declined[row] = past, (old, past)
         elif old and old.is_from_a_sheet:
             outcome.changed[row] = old, past
-        elif old:
-            outcome.here_already += 1
+        elif old and not _has_a_newcomer(game, outcome):
+            game.problems.append(Problem("like_one_here", []))
         else:
             outcome.added[row] = past
     return outcome
@@ -223,6 +228,11 @@ class _Earlier:
 def _likeness(totals: Totals, stored: Stored) -> float:
     """The share of players who have the same total in both."""
     return len(totals.items() & stored.totals.items()) / max(len(totals), len(stored.totals))
+
+
+def _has_a_newcomer(game: SheetGame, outcome: Outcome) -> bool:
+    """The user is asked who that is, and their answer says whether the game is another."""
+    return any(score.name in outcome.doubts for score in game.scores)
 
 
 def _problem_with_names(game: SheetGame, names: dict[str, str]) -> Problem | None:

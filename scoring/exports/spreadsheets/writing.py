@@ -30,7 +30,7 @@ def _cell(game: PastGame, name: str) -> object:
     if stakes.chip_cents:
         figure = f"{'-' * (total < 0)}{decimal(abs(total) * stakes.chip_cents)}"
         # Only a sign that the import knows, since any other could make a formula of the cell.
-        return (
-            f"{figure} {stakes.sign}" if amount_in(f"1 {stakes.sign}") and stakes.sign else figure
-        )
+        if stakes.sign and amount_in(f"1 {stakes.sign}"):
+            return f"{figure} {stakes.sign}"
+        return figure if total < 0 else f"+{figure}"
     return _Signed(total) if game.currency == "chips" else total
