@@ -18,7 +18,7 @@ OPEN_TO_ALL = {
     "how_to_play",
 }
 OPEN_TO_ALL |= {"health", "service_worker", "scripts", "styles", "more_styles"}
-OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files"}
+OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files", "import_preview"}
 NEED_A_KEY = {"keep", "members", "watch", "watch_poll", "watch_rules", "welcome"}
 
 
@@ -96,6 +96,8 @@ def test_opening_a_route_that_only_takes_posts_leads_to_its_page(keeper, game):
         "rename": "player",
         "merge": "player",
         "erase": "table",
+        "undo_import": "table",
+        "import_preview": "import",
         "reopen_evening": "session_summary",
         "line_up": "new_game",
         "replace_watch_link": "share",

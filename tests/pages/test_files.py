@@ -168,7 +168,7 @@ SECOND_ROUND = ("games", 1, "log", 2)
     ("spoil", "why"),
     [
         (lambda file: b"", "The file is empty"),
-        (lambda file: b"Round,Ana\r\n1,16\r\n", "not an export.json"),
+        (lambda file: b"Round,Ana\r\n1,16\r\n", "no column of dates"),
         (lambda file: b"\x89PNG\r\n\x1a\n\xff", "not an export.json"),
         (lambda file: b'{"table": "\xff"}', "not UTF-8"),
         (lambda file: json.dumps(file).encode()[:-200], "cut off"),
@@ -256,3 +256,15 @@ def test_a_history_past_the_upload_limit_comes_in_parts(keeper, monkeypatch):
         for name in parts.namelist():
             assert there.upload(parts.read(name)).status == 200
     assert table_export(there).content == whole
+
+
+def test_players_keep_their_colours_and_badges_through_an_export(keeper):
+    keeper.start("Zoë, Dee, Ben")
+    keeper.start("Eli, Ana, Bea, Dee")
+    tables.rename(Player.objects.get(name="Zoë"), "Cal")
+    ClientVisitor().upload(table_export(keeper).content)
+    here, there = (
+        {player.name: player.look for player in table.players.all()}
+        for table in Table.objects.order_by("pk")
+    )
+    assert (there, len(there)) == (here, 6)

@@ -182,8 +182,13 @@ def test_a_spreadsheet_its_past_games_and_a_members_pages(keeper):
     pages = [preview, spreadsheets.send(keeper, preview, order="day"), keeper.upload(b"1,2")]
     past = Game.objects.get(past=True).get_absolute_url()
     pages += [keeper.get(url) for url in (past, past + "totals/", "/games/", "/leaderboard/")]
+    corrected = cells.replace("66", "67")
+    ledger = "Ημέρα,Όνομα,Ποσό\n2024-06-20,Άννα,€2.50\n,Ζωή,-€2.50\n2024-06-27,Άννα,\n,,€1\n"
+    pages += [keeper.upload(corrected.encode()), keeper.upload(ledger.encode())]
+    pages += [spreadsheets.send(keeper, pages[-1]), keeper.get(keeper.table)]
     pages.append(keeper.post("/games/past/", keeper.get("/games/past/").hidden()))
     member = ClientVisitor()
     member.get(links.members_link("", Table.objects.get()))
     pages += [member.get(url) for url, _ in every_route(game).values()]
-    assert unmarked(pages) == []
+    # The list of imports gives the name of the file.
+    assert unmarked(pages) == ["export.json"]

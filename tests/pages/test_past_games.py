@@ -1,4 +1,5 @@
 from datetime import date
+from urllib.parse import urljoin
 
 import pytest
 
@@ -7,6 +8,7 @@ from scoring.models import Career, Game, Session, Table
 from scoring.reading import tab
 from scoring.reading.debts import kitties_of
 from scoring.reading.history import game_offered_again, latest_game
+from scoring.rules import limits
 from tests.pages.routes import every_route
 from tests.pages.test_files import table_export
 from tests.support import visitors
@@ -105,7 +107,7 @@ def test_a_form_sent_twice_adds_one_game_and_offers_its_players_for_the_next(kee
 @pytest.mark.parametrize(
     ("fields", "why"),
     [
-        (typed(Ana=5), "totals for 2 to 12 players, not 1"),
+        (typed(Ana=5), f"totals for 2 to {limits.PLAYERS_IN_A_GAME} players, not 1"),
         (typed(Ana=5, ana=6), "in this game twice"),
         (typed(Ana=5, Ben="six"), "Give a whole number"),
         (typed(Ana=5, Ben=6) | {"name-2": ""}, "Say whose total"),
@@ -143,3 +145,53 @@ def test_past_games_travel_in_an_export_as_kinds_that_every_release_knows(keeper
 def test_a_file_cannot_mark_a_game_with_rounds_as_past(chips):
     answer = ClientVisitor().upload(chips.play(out(1)).export | {"past": True})
     assert "is marked as a past game" in answer.one(".error")
+
+
+def test_one_name_typed_with_two_apostrophes_is_refused_in_words(keeper):
+    answer = keeper.fill_in(ADD, typed(**{"D'Arcy": 5, "D’Arcy": 6}))
+    assert (answer.status // 100, Game.objects.count()) == (4, 0)
+    assert "the same name, typed in two ways" in answer.text
+
+
+def test_a_game_of_1965_has_its_year_on_the_leaderboard(keeper):
+    add(keeper, "1965-06-01", Ana=5, Ben=100)
+    add(keeper, Ana=100, Cal=6)
+    years = {one.text().strip(): one for one in keeper.get("/leaderboard/").dom.css(".seasons a")}
+    page = keeper.get(urljoin("/leaderboard/", years["1965"].attributes["href"]))
+    assert (page.status, page.all(".places tbody bdi")) == (200, ["Ben", "Ana"])
+
+
+def test_a_game_cannot_be_dated_tomorrow_at_its_table(clock, keeper):
+    add(keeper, Ana=1, Ben=2)
+    Table.objects.update(time_zone="Europe/London")
+    answer = keeper.fill_in(ADD, typed("2026-03-07", Ana=5, Ben=6))
+    assert (answer.status, "from 1900 to today" in answer.text) == (422, True)
+    add(keeper, "2026-03-06", Ana=5, Ben=6)
+
+
+def test_a_total_corrected_after_back_corrects_the_game_and_adds_none(keeper):
+    page, corrected = keeper.get(ADD), typed(Ana=100, Ben=25)
+    keeper.submit(page, ADD, typed(Ana=100, Ben=52))
+    game = visitors.Game(keeper, Game.objects.get().get_absolute_url())
+    # Back shows the form that was sent, or the browser fetches a new one and fills it in.
+    for form in (page, keeper.get(ADD)):
+        asked = keeper.submit(form, ADD, corrected)
+        assert (asked.status, Game.objects.count()) == (409, 1)
+        assert "That day has a game like this already Ana 100 Ben 52" in asked.text
+    assert keeper.submit(asked, game.url + "totals/", corrected).status == 302
+    assert (Game.objects.count(), game.totals) == (1, {"Ana": 100, "Ben": 25})
+
+
+def test_a_game_like_another_of_its_day_is_added_when_the_keeper_says_so(keeper):
+    page, second = keeper.get(ADD), typed(Ana=100, Ben=25)
+    keeper.submit(page, ADD, typed(Ana=100, Ben=52))
+    keeper.submit(keeper.submit(page, ADD, second), ADD, second | {"is_another": "on"})
+    assert careers()["Ben"][:3] == (2, 0, 77)
+
+
+def test_a_past_game_for_money_keeps_its_cents_and_stays_off_the_tab(keeper):
+    fields = typed("2025-03-06", "money", Ana="12.50", Ben="-12.50") | {"sign": "£"}
+    game = visitors.Game(keeper, keeper.fill_in(ADD, fields).headers["Location"])
+    assert game.page().all(".past-totals li") == ["Ana +£12.50", "Ben −£12.50"]
+    assert game.page("totals/").attribute("[name=total-2]", "value") == "-12.50"
+    assert not tab.has_tab(Table.objects.get())

@@ -6,14 +6,16 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from scoring.exports.spreadsheets.cells import date_in, total_in
-from scoring.ledger import audit, tables
-from scoring.models import Game, Player, Table
+from scoring.exports.spreadsheets import grids, layout, plan, results
+from scoring.exports.spreadsheets.cells import amount_in, date_in, total_in
+from scoring.exports.spreadsheets.choices import key_of
+from scoring.ledger import audit, imports, tables
+from scoring.models import Game, Table
 from scoring.reading.past import results_of
 from scoring.rules import limits
 from tests.pages.test_files import report
 from tests.support.rounds import ANA_16, out
-from tests.support.spreadsheets import bring_in, ods, send, xlsx
+from tests.support.spreadsheets import bring_in, ods, send, xlsx, zipped
 from tests.support.visitors import ClientVisitor
 
 CLEAN = "Date,Ana,Ben,Cal\n2024-05-02,104,66,31\n2024-05-16,90,,100\n2024-05-16,12,101,77\n"
@@ -43,7 +45,11 @@ def stored():
 
 
 def left_out(page):
-    return page.all(".left-out li")
+    return page.all(".left-out li > p")
+
+
+def headline(page):
+    return page.one("#preview .notice h2")
 
 
 def dated(second, sixteenth):
@@ -144,18 +150,22 @@ def test_the_preview_asks_when_day_and_month_cannot_be_told_apart(keeper, order,
 
 
 def test_what_cannot_be_read_is_named_and_comes_in_once_it_is_mended(keeper):
-    more = "\n2024-05-23,1O2,5,6\nMay 2024,1,2,3\n,1,2,3\n2024-05-30,7,,\n2999-01-01,1,2,3\n"
+    more = "\n2024-05-23,1O2,5,6\nMay 2024,1,2,3\n2024-05-30,7,,\n2999-01-01,1,2,3\n"
     preview = keeper.upload((CLEAN + more).encode())
     assert left_out(preview) == [
-        "Row 6, column B (Ana): “1O2” is not a whole number.",
+        "Row 6, column B (Ana): “1O2” is not a number.",
         "Row 7, column A (Date): “May 2024” is not a date with a day, month and year.",
-        "Row 8, column A (Date): the date is missing.",
-        "Row 9: A game needs totals for 2 to 12 players, not 1.",
-        "Row 10, column A (Date): “2999-01-01” is not a day from 1900 to today.",
+        "Row 8: a game needs totals for 2 to 24 players, not 1.",
+        "Row 9, column A (Date): “2999-01-01” is not a day from 1900 to today.",
     ]
-    assert report(send(keeper, preview)) == ["Imported 3 games.", "Left out 5 rows."]
+    assert report(send(keeper, preview)) == ["Imported 3 games.", "Left out 4 rows."]
     bring_in(keeper, (CLEAN + more.replace("1O2", "102")).encode())
     assert stored() == [*GAMES, ("2024-05-23", {"Ana": 102, "Ben": 5, "Cal": 6})]
+
+
+def test_a_first_row_with_no_date_has_none_to_take_from_above(keeper):
+    preview = keeper.upload(CLEAN.replace("2024-05-02", "").encode())
+    assert left_out(preview) == ["Row 2, column A (Date): the date is missing."]
 
 
 @pytest.mark.parametrize("cell", ["102*", "1O2", "10.5", "~100"])
@@ -163,29 +173,26 @@ def test_a_guests_only_total_keeps_its_row_out_if_it_is_mistyped(keeper, cell):
     file = (
         f"Date,Ana,Ben,Eve,Start,Host\n2024-05-02,9,7,{cell},20:30,Ben\n2024-05-16,8,6,,20:00,Ana\n"
     )
-    assert f"Row 2, column D (Eve): “{cell}” is not a whole number." in left_out(
-        keeper.upload(file.encode())
-    )
+    why = "points and chips are whole numbers." if cell == "10.5" else f"“{cell}” is not a number."
+    assert left_out(keeper.upload(file.encode())) == [f"Row 2, column D (Eve): {why}"]
     bring_in(keeper, file.encode())
     assert stored() == [("2024-05-16", {"Ana": 8, "Ben": 6})]
 
 
-def test_a_game_that_came_in_without_a_column_is_not_added_again_with_it(keeper):
+def test_a_game_that_came_in_without_a_column_is_corrected_and_not_added_again(keeper):
     file = b"Date,Ana,Ben,Eve\n2024-05-02,90,71,102\n"
     bring_in(keeper, file, not_player="Eve")
-    assert left_out(keeper.upload(file)) == [
-        "Row 2: this game is here already, with more or fewer players. Correct it in History."
-    ]
+    assert stored() == [("2024-05-02", {"Ana": 90, "Ben": 71})]
     # Beside the row that accounts for the stored game, it is another game.
-    bring_in(keeper, file + b"2024-05-02,90,71,\n")
-    assert len(stored()) == 2
+    assert headline(keeper.upload(file + b"2024-05-02,90,71,\n")) == "1 game will be added"
+    bring_in(keeper, file)
+    assert stored() == [("2024-05-02", {"Ana": 90, "Ben": 71, "Eve": 102})]
 
 
 def test_a_workbooks_cell_is_named_as_its_program_names_it(keeper):
     cells = [*CELLS, [None, 4, date(2024, 6, 1), 1.234, 5, 6]]
     assert left_out(keeper.upload(xlsx(Results=cells))) == [
-        "Column B (Game) is not a player's.",
-        "Row 7, column D (Ana): “1.2340” is not a whole number.",
+        "Row 7, column D (Ana): “1.2340” is not a number."
     ]
 
 
@@ -199,7 +206,7 @@ def test_a_workbooks_round_numbers_keep_their_zeros(keeper, workbook):
 def test_a_column_can_be_left_out_and_chips_must_add_up(keeper):
     file = b"Date,Ana,Ben,Pints\n2024-05-02,3,-3,4\n2024-05-09,(2),3,5\n"
     preview = send(keeper, keeper.upload(file), not_player="Pints", currency="chips")
-    assert left_out(preview) == ["Row 3: The chips won and lost must add up to 0, not 1."]
+    assert left_out(preview) == ["Row 3: what was won and lost must add up to 0, not 1."]
     assert not Game.objects.exists()
     send(keeper, preview, not_player="Pints", currency="chips")
     assert stored() == [("2024-05-02", {"Ana": 3, "Ben": -3})]
@@ -227,15 +234,6 @@ def test_a_game_that_was_corrected_or_deleted_does_not_come_back(keeper):
     assert "Nothing to add" in keeper.upload(CLEAN.encode()).text
 
 
-def test_a_player_who_was_renamed_is_known_by_their_games(keeper):
-    bring_in(keeper, CLEAN.encode())
-    tables.rename(Player.objects.get(name="Ben"), "Benjamin")
-    preview = keeper.upload(f"{CLEAN}2024-06-06,1,100,2\n".encode())
-    assert "Ben is taken to be Benjamin" in preview.text
-    send(keeper, preview)
-    assert stored()[3:] == [("2024-06-06", {"Ana": 1, "Benjamin": 100, "Cal": 2})]
-
-
 def test_the_results_keep_text_as_text_and_import_again(clock, keeper):
     names = ["=1+1", "'@x", "Total", "007", 'Zoë "Z"']
     keeper.start(", ".join(names), "chips").play(out(1)).do("end/")
@@ -254,25 +252,17 @@ def test_the_results_keep_text_as_text_and_import_again(clock, keeper):
     assert Game.objects.filter(past=True, currency="chips").count() == 1
 
 
-def test_a_spreadsheet_larger_than_any_other_form_passes_through_its_preview(keeper):
+def test_a_large_spreadsheet_is_not_sent_again_from_its_preview(keeper):
     chance, days = random.Random(0), (date(2000, 1, 1) + timedelta(n) for n in range(1_200))
     rows = (f"{day},100,7,note {chance.randbytes(36).hex()}" for day in days)
     preview = keeper.upload("\n".join(["Date,Ana,Ben,Notes", *rows]).encode())
-    assert len(preview.hidden("main form")["cells"]) > limits.BODY_BYTES
+    assert len("".join(preview.hidden("main form").values())) < 500
     assert report(send(keeper, preview)) == ["Imported 1,200 games."]
-
-
-def zipped(**members):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def edited(workbook, old, new):
     book = zipfile.ZipFile(io.BytesIO(workbook))
-    return zipped(**{name: book.read(name).replace(old, new) for name in book.namelist()})
+    return zipped({name: book.read(name).replace(old, new) for name in book.namelist()})
 
 
 def with_a_cell_at(far):
@@ -283,12 +273,12 @@ def test_a_formula_that_failed_is_named_and_not_taken_for_a_blank(keeper):
     rows = [*CELLS, [None, 4, date(2024, 6, 6), 100, "#REF!", 3]]
     failed = b' office:string-value="" calcext:value-type="error"><text:p>#REF!'
     for workbook in (xlsx(Results=rows), edited(ods(rows), b"><text:p>#REF!", failed)):
-        assert left_out(keeper.upload(workbook))[-1].endswith("“#REF!” is not a whole number.")
+        assert left_out(keeper.upload(workbook))[-1].endswith("“#REF!” is not a number.")
 
 
 @pytest.mark.parametrize("cell", ["-1200", "−1,200", "(1200)", "1.200-", "'-1200"])
 def test_a_loss_is_read_however_it_is_written(cell):
-    assert total_in(cell) == -1200
+    assert (total_in(cell), amount_in(cell).hundredths) == (-1200, -120_000)
 
 
 @pytest.mark.parametrize(
@@ -298,14 +288,12 @@ def test_a_loss_is_read_however_it_is_written(cell):
         (lambda: CLEAN.partition("\n")[2].encode(), "no column of dates"),
         (lambda: b"Date,Ana,Ben\n", "no games under"),
         (lambda: CLEAN.replace("90", '"90').encode(), "Row 3 opens a quotation mark"),
-        (lambda: CLEAN.replace("Ben", "B" * 41).encode(), "Row 1, column C: a player's name"),
         (lambda: FILES["xlsx"][:-50], "cut off"),
-        (lambda: zipped(**{"content.xml": "<"}), "cut off, broken"),
-        (lambda: zipped(photo=""), "not a spreadsheet"),
-        (lambda: zipped(**{"content.xml": bytes(limits.UNPACKED_BYTES + 1)}), "at most 64 MB"),
+        (lambda: zipped({"content.xml": "<"}), "cut off, broken"),
+        (lambda: zipped({"photo": ""}), "not a spreadsheet"),
+        (lambda: zipped({"content.xml": bytes(limits.UNPACKED_BYTES + 1)}), "at most 64 MB"),
         (lambda: with_a_cell_at(b"ZZ100000"), "too large to read"),
         (lambda: with_a_cell_at(b"XFD1048576"), "too large to read"),
-        (lambda: b"Date,Ana,Ben\n" + b"2024-05-02,1,2\n" * 31_000, "at most 30,000 rows"),
         (lambda: b"Date,Ana,Ben\n" + b"2024-05-02,1,2\n" * 501, "at most 500 past games"),
         (lambda: b"Date" + b"," * 20_000, "at most 16,384 columns"),
     ],
@@ -326,3 +314,20 @@ def test_too_much_to_paste_is_refused(keeper, megabytes):
 def test_a_preview_that_was_changed_on_the_way_is_refused(keeper):
     answer = send(keeper, keeper.upload(CLEAN.encode()), cells="x")
     assert (answer.status, Game.objects.count()) == (422, 0)
+
+
+def test_a_name_that_is_too_long_keeps_its_games_out_until_it_is_shortened(keeper):
+    preview = keeper.upload(CLEAN.replace("Ben", "B" * 41).encode())
+    assert headline(preview) == "1 game will be added and 2 rows can't be read"
+    assert "is longer than 40 characters" in left_out(preview)[0]
+    send(keeper, preview, **{f"who-{key_of('B' * 41)}": "Ben"})
+    assert stored() == GAMES
+
+
+def test_the_released_way_to_read_and_plan_a_sheet_still_imports_it(keeper):
+    sheets, table = grids.from_file(AS_SAVED.encode()), tables.create()
+    (block,) = layout.blocks_in(sheets[0], "")
+    assert (block.heading_row, block.date_column) == (3, 0)
+    (planned,) = plan.plans_for(results.read(sheets, []), plan.Here(table), "", "")
+    imports.store(table, planned.history(table))
+    assert stored() == GAMES
