@@ -169,7 +169,10 @@ def test_the_third_release_s_evenings_debts_and_treasurer_come_along(tmp_path):
             debts = [row.partition(" since ")[0] for row in rows]
             assert debts == ["Ana pays Cal £4", "Benny pays Ana £1", "Gus owes Ana £3"]
             sessions = keeper.get(keeper.table + "export.json").json["sessions"]
-            assert [bool(session.get("closed_at")) for session in sessions] == [True, False]
+            played = [session for session in sessions if session["id"] != "past-2025-11-14"]
+            assert [bool(session.get("closed_at")) for session in played] == [True, False]
+            results = keeper.get(keeper.table + "results.csv").content.decode()
+            assert '"2025-11-14","12.50 £","-12.50 £"' in results
         # Only the database has receipts.
         game = re.search(r"/games/[0-9a-f]{16}/", keepers[0].get("/games/").content.decode())[0]
         assert "and not kept Round 1 saved: Ben went out" in keepers[0].get(game + "log/").text

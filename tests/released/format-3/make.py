@@ -25,6 +25,7 @@ from scoring.models import Player, Receipt  # noqa: E402
 from tests.pages.test_chips import pay  # noqa: E402
 from tests.support.outbox import Outbox  # noqa: E402
 from tests.support.rounds import out  # noqa: E402
+from tests.support.spreadsheets import bring_in  # noqa: E402
 from tests.support.visitors import ClientVisitor  # noqa: E402
 
 HERE = Path(__file__).parent
@@ -63,6 +64,10 @@ done(keeper.post(game.session + "settle/pay/", form | part))
 done(keeper.fill_in(tab, {"treasurer": ids["Ana"]}, tab + "treasurer/"))
 ben = f"/players/{ids['Ben']}/"
 done(keeper.fill_in(ben, {"name": "Benny"}, ben + "rename/"))
+
+# An old ledger is imported, for money: Ana won £12.50 from Cal. It stays off the tab.
+ledger = "Date,Name,In,Out\n2025-11-14,Ana,£20,£32.50\n2025-11-14,Cal,£20,£7.50"
+assert "Imported 1 game." in bring_in(keeper, ledger.encode()).text
 
 (HERE / "export.json").write_bytes(keeper.get(keeper.table + "export.json").content)
 with closing(sqlite3.connect(HERE / "commit.sqlite3")) as copy:
