@@ -234,6 +234,12 @@ def test_games_that_the_second_release_imported_are_recognised_and_corrected(kee
     assert headline(keeper.upload(file)) == "Nothing to add"
 
 
+def test_a_game_that_is_here_is_skipped_though_it_is_not_of_the_sheets_kind(keeper):
+    add(keeper, "2024-05-02", Ana=100, Ben=7)
+    file = b"Date,Ana,Ben\n2024-05-02,100,7\n2024-05-09,3,-3\n2024-05-16,-2,2\n"
+    assert headline(keeper.upload(file)) == "2 games will be added"
+
+
 def test_games_from_the_first_releases_export_are_recognised_in_a_sheet(keeper):
     keeper.upload((RELEASED / "format-1" / "export.json").read_bytes())
     preview = keeper.upload(results_csv(keeper))

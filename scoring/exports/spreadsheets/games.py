@@ -310,7 +310,10 @@ def _currency_of(games: list[SheetGame]) -> str:
     if for_chips and len(for_chips) >= len(for_points) and (is_money or has_cents * 5 > len(games)):
         return "money"
     fewer = min(len(for_chips), len(for_points))
-    if fewer > 1 and fewer > A_SECOND_KIND * len(games):
+    # Of only two rows neither is the odd one, unless a loss shows chips that are miscounted.
+    has_loss = any(score.amount.hundredths < 0 for game in for_points for score in game.scores)
+    is_one_of_each = len(for_chips) == len(for_points) == 1 and not has_loss
+    if is_one_of_each or (fewer > 1 and fewer > A_SECOND_KIND * len(games)):
         return "both"
     return "chips" if for_chips and len(for_chips) >= len(for_points) else "points"
 
