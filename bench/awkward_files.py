@@ -61,11 +61,11 @@ def _dense() -> bytes:
     chance, heading = random.Random(0), ["Date", *(f"Player {n}x" for n in range(16))]
     days = (35_000 + number // 3 for number in range(limits.CELLS // 17 - 1))
     games = ([day, *chance.sample(range(10**5), 16)] for day in days)
-    return xlsx_with([heading], "".join(row(n, game) for n, game in enumerate(games, 2)))
+    return bytes(xlsx_with([heading], "".join(row(n, game) for n, game in enumerate(games, 2))))
 
 
 def _one_far_cell() -> bytes:
-    return xlsx_with(rows_of(3), '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')
+    return bytes(xlsx_with(rows_of(3), '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'))
 
 
 def _many_entries() -> bytes:
