@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import PlainForm
-from scoring.forms.fields import Choice, Day, Money, Text, WholeNumber
+from scoring.forms.fields import Choice, Coins, Day, Money, Text, WholeNumber
 from scoring.models import Table
 from scoring.reading.past import today_at
 from scoring.rules import limits
@@ -38,9 +38,14 @@ class PastDay(Day):
 class SignedMoney(Money):
     """Cents won, or with a minus lost."""
 
+    def __init__(self, sign: str) -> None:
+        super().__init__(required=False)
+        self.sign = sign
+
     def to_python(self, value: Any) -> Any:
         text = tidy(value or "").replace("\N{MINUS SIGN}", "-")
         price = super().to_python(text.lstrip("+-"))
+        price = price.beside(self.sign) if isinstance(price, Coins) else price
         return price and (-price.cents if text.startswith("-") else price.cents)
 
 
@@ -58,7 +63,7 @@ class PastGameForm(PlainForm):
         for seat in SEATS:
             self.fields[f"name-{seat}"] = Text(limits.NAME, required=False)
             self.fields[f"total-{seat}"] = (
-                SignedMoney(required=False)
+                SignedMoney(tidy(self["sign"].value() or ""))
                 if self.for_money
                 else WholeNumber(least=-limits.AMOUNT, required=False)
             )

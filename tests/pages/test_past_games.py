@@ -195,3 +195,9 @@ def test_a_past_game_for_money_keeps_its_cents_and_stays_off_the_tab(keeper):
     assert game.page().all(".past-totals li") == ["Ana +£12.50", "Ben −£12.50"]
     assert game.page("totals/").attribute("[name=total-2]", "value") == "-12.50"
     assert not tab.has_tab(Table.objects.get())
+
+
+def test_a_past_games_total_may_be_typed_in_pence(keeper):
+    fields = typed("2025-03-06", "money", Ana="50p", Ben="-0.50") | {"sign": "£"}
+    page = keeper.get(keeper.fill_in(ADD, fields).headers["Location"])
+    assert page.all(".past-totals li") == ["Ana +£0.50", "Ben −£0.50"]

@@ -181,7 +181,8 @@ class _Table:
         ways = {c: {"in": -1, "out": 1}[r] for c, r in self.columns.items() if r in ("in", "out")}
         parts = dict.fromkeys(totals, 1) or ways
         games: dict[object, SheetGame] = {}
-        in_order, number = [], ("", "")
+        in_order: list[SheetGame] = []
+        number = "", ""
         for line, row in self._rows():
             name = " ".join(split_names(cells.name_in(row.get(self.name, ""))))
             if self._is_a_sum(row, parts, in_order):
