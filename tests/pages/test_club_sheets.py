@@ -167,7 +167,7 @@ SAVED = {
     "German Excel": lambda sheets: as_text(sheets, ";", "cp1252", "%d.%m.%Y", euros),
     "American Excel": lambda sheets: as_text(sheets, ",", "utf-8-sig", "%m/%d/%y", dollars),
     "Unicode text": lambda sheets: as_text(sheets, "\t", "utf-16", "%A, %d %B %Y"),
-    "bars": lambda sheets: as_text(sheets, "|", "utf-8-sig", "%d-%b-%y", "£{:g}".format),
+    "bars": lambda sheets: as_text(sheets, "|", "utf-8", "%d-%b-%y", "£{:g}".format),
 }
 
 
@@ -185,6 +185,7 @@ HABITS = {
     "a title with a date": {"above": [["Date", date(2025, 1, 2)], []]},
     "notes below": {"below": [[], ["Notes"], ["Ben owes for the cards"], [None, "Ask Dee"]]},
     "sums with a colon": {"sums": "TOTALS:"},
+    "sums in more words": {"sums": "Season total"},
 }
 
 

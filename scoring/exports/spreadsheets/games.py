@@ -147,7 +147,7 @@ class _Table:
         for number, as_read in self.block.rows.items():
             row = self.mended.get(number, as_read)
             own = self._at(number, self.date), row.get(self.date, "")
-            if cells.heading_key(own[1]) in _SUMS:
+            if not _SUMS.isdisjoint(cells.heading_key(own[1]).split()):
                 continue
             above = own if own[1] else above
             results = (c for c, role in self.columns.items() if role not in ("date", "game"))

@@ -77,7 +77,10 @@ def from_file(content: bytes, encoding: str = "") -> list[Grid]:
         return _within_limits(_workbook(content))
     if encoding:
         return [replace(from_text(content.decode(encoding, "replace"))[0], encoding_guessed=True)]
-    found = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    fits = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    # Other text is almost never valid UTF-8, but the library may rank "£" and "ë" as Japanese.
+    in_utf_8 = (fit for fit in fits if fit.encoding == "utf_8" and b"\0" not in content)
+    found = next(in_utf_8, fits.best())
     if found is None or "\0" in str(found):
         raise refusal("no_workbook")
     (grid,) = from_text(str(found))
