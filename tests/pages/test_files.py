@@ -63,7 +63,7 @@ def test_export_csv_keeps_text_as_text_and_numbers_as_numbers(keeper):
 
 
 def test_a_finished_game_offers_its_result_as_text(clock, keeper):
-    page = keeper.start(target=16).play(ANA_16).page("summary/")
+    page = keeper.start(target=16).play(ANA_16).page("send/")
     assert page.dom.css_first("textarea").text().splitlines() == [
         "Commit, 6 March 2026: Points to 16",
         "Ana wins: 16 points in 1 round, by 14.",
@@ -169,7 +169,7 @@ SECOND_ROUND = ("games", 1, "log", 2)
     [
         (lambda file: b"", "The file is empty"),
         (lambda file: b"Round,Ana\r\n1,16\r\n", "no column of dates"),
-        (lambda file: b"\x89PNG\r\n\x1a\n\xff", "not an export.json"),
+        (lambda file: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "not a spreadsheet"),
         (lambda file: b'{"table": "\xff"}', "not UTF-8"),
         (lambda file: json.dumps(file).encode()[:-200], "cut off"),
         (lambda file: '{"table": {"name": "Zoë'.encode()[:-1], "cut off"),
