@@ -330,7 +330,7 @@ class SessionPayment(models.Model):
 
 
 class Upload(models.Model):
-    """A spreadsheet whose preview is open. It is kept for a day at most."""
+    """A spreadsheet whose preview is open. After a day, the next upload removes it."""
 
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
     at = models.DateTimeField(default=timezone.now)

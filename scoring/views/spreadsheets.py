@@ -151,4 +151,7 @@ def _draw(
     }
     is_unusable = preview.refusal or not (preview.reading.whole or preview.has_news)
     status = 422 if is_unusable or context["unanswered"] else 200
-    return page(request, "past/preview.html#preview", table, context, status)
+    response = page(request, "past/preview.html#preview", table, context, status)
+    # A template's context is freed only by a full collection, often after the next sheet is read.
+    vars(preview).clear()
+    return response

@@ -14,7 +14,8 @@ REFUSALS: dict[str, Phrase] = {
         "The workbook is cut off, broken or locked by a password. Save it again, with none."
     ),
     "vast_workbook": gettext_noop(
-        "The workbook is too large to read. Copy the results alone to a new one."
+        "The workbook is too large to read: it can have at most %(most)s filled cells, with none "
+        "far away from the rest. Copy the results alone to a new one."
     ),
     "unpacked": gettext_noop(
         "A workbook can be at most %(size)d MB when it is unpacked. Save the results as CSV."

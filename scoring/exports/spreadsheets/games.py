@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import pairwise
+from itertools import count, islice, pairwise
 
 from scoring.exports.spreadsheets import cells
 from scoring.exports.spreadsheets.choices import CellAt, Choices
@@ -19,6 +19,8 @@ from scoring.words.text import isolated, spelling, split_names
 
 # Below this share, rows of the other kind are taken for slips.
 A_SECOND_KIND = 0.1
+# Past so many cells that are no numbers, only each game's first is named, to spare memory.
+CELLS_NAMED = 1_000
 _SUMS = {"total", "totals", "sum", "average", "summe", "gesamt", "somme", "moyenne", "suma"}
 _SUMS_OR_NAMES = {"sum", "suma"}
 
@@ -36,8 +38,16 @@ class Problem:
 class Score:
     name: str
     amount: cells.Amount
-    cells: list[CellAt]
+    # Where it is written. A sheet has too many scores for each to keep a list of its cells.
+    sheet: int
+    row: int
+    columns: tuple[int, ...]
     has_plus: bool = False
+    more_cells: tuple[CellAt, ...] = ()
+
+    @property
+    def cells(self) -> list[CellAt]:
+        return [*(CellAt(self.sheet, self.row, at) for at in self.columns), *self.more_cells]
 
 
 @dataclass(slots=True)
@@ -92,13 +102,16 @@ def read(
     blocks: list[Block], choices: Choices, today: date, order: str = "", sign: str = ""
 ) -> Reading:
     """`order` and `sign` hold where neither the sheet nor the user says."""
-    games = [
+    unreadable = count()
+    found = (
         game
         for block in blocks
         if block.has_results
         for table in _tables_in(block)
-        for game in _Table(block, table, choices).games()
-    ]
+        for game in _Table(block, table, choices, unreadable).games()
+    )
+    # One more than the limit is enough for the preview to refuse the sheet.
+    games = list(islice(found, limits.GAMES_IN_A_FILE + 1))
     readable = [game for game in games if not game.problems]
     guess, signs = (
         _currency_of(readable),
@@ -125,8 +138,11 @@ def _tables_in(block: Block) -> Iterator[list[int]]:
 
 
 class _Table:
-    def __init__(self, block: Block, columns: list[int], choices: Choices) -> None:
-        self.block, self.choices = block, choices
+    def __init__(
+        self, block: Block, columns: list[int], choices: Choices, unreadable: Iterator[int]
+    ) -> None:
+        self.block, self.choices, self.unreadable = block, choices, unreadable
+        self.shared: dict[tuple[int, ...], tuple[int, ...]] = {}
         self.columns = {column: block.roles[column] for column in columns}
         self.date, self.name, self.game = (
             next((column for column in columns if block.roles[column] == role), -1)
@@ -158,7 +174,7 @@ class _Table:
         games: list[SheetGame] = []
         # Of all the rows above, and of those since the last row of sums.
         sums, lately, since = Counter[str](), Counter[str](), 0
-        for game, row in self._rows():
+        for game, row in islice(self._rows(), limits.GAMES_IN_A_FILE + 1):
             for column, cell in row.items():
                 if column in self.players and not self._is_absence(cell):
                     self._add_score(game, self.players[column], row, {column: 1})
@@ -184,6 +200,8 @@ class _Table:
         in_order: list[SheetGame] = []
         number = "", ""
         for line, row in self._rows():
+            if len(games) > limits.GAMES_IN_A_FILE:
+                break
             name = " ".join(split_names(cells.name_in(row.get(self.name, ""))))
             if self._is_a_sum(row, parts, in_order):
                 continue
@@ -239,18 +257,24 @@ class _Table:
         self, game: SheetGame, name: str, row: Row, parts: dict[int, int], number: int = 0
     ) -> None:
         """`parts` are the columns that make the total, each with 1 or -1."""
-        hundredths, sign, where = 0, "", []
-        for column in (column for column in parts if not self._is_absence(row.get(column, ""))):
-            where.append(self._at(number or game.rows[0], column))
+        number, total = number or game.rows[0], None
+        filled = tuple(column for column in parts if not self._is_absence(row.get(column, "")))
+        for column in filled:
             amount = cells.amount_in(row[column])
             if amount is None:
-                game.problems.append(
-                    Problem("no_number", where[-1:], {"cell": isolated(row[column])})
-                )
+                if next(self.unreadable) < CELLS_NAMED or not game.problems:
+                    values: dict[str, object] = {"cell": isolated(row[column])}
+                    game.problems.append(Problem("no_number", [self._at(number, column)], values))
                 return
-            hundredths, sign = hundredths + parts[column] * amount.hundredths, sign or amount.sign
-        has_plus = row[where[0].column].removeprefix("'").startswith("+")
-        game.scores.append(Score(name, cells.Amount(hundredths, sign), where, has_plus))
+            if total or parts[column] < 0:
+                before = total or cells.Amount(0)
+                hundredths = before.hundredths + parts[column] * amount.hundredths
+                amount = cells.Amount(hundredths, before.sign or amount.sign)
+            total = amount
+        assert total
+        has_plus = row[filled[0]].removeprefix("'").startswith("+")
+        filled = self.shared.setdefault(filled, filled)
+        game.scores.append(Score(name, total, self.block.sheet, number, filled, has_plus))
 
     def _is_absence(self, cell: str) -> bool:
         return cells.is_absence(cell) or bool(
@@ -278,10 +302,8 @@ def _summed(scores: list[Score]) -> list[Score]:
         first = by_name.setdefault(spelling(score.name), score)
         if first is not score:
             hundredths = first.amount.hundredths + score.amount.hundredths
-            first.amount, first.cells = (
-                first.amount._replace(hundredths=hundredths),
-                first.cells + score.cells,
-            )
+            first.amount = first.amount._replace(hundredths=hundredths)
+            first.more_cells += tuple(score.cells)
     return list(by_name.values())
 
 

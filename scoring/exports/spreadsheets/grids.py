@@ -27,7 +27,8 @@ from scoring.words.amounts import grouped
 Row = dict[int, str]
 
 # As in workbook.py, which is not imported so that the server never loads its library.
-UNREADABLE, TOO_MANY_CELLS = 3, 4
+UNREADABLE = 3
+TOO_MANY_CELLS = 4
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _IN_A_WORKBOOK = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 # Given every encoding that it knows, the library takes a few accented names for Korean.
@@ -36,7 +37,8 @@ _ENCODINGS = [*_UNICODE, "cp1252", "cp1251", "cp932"]
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 ROWS_SAMPLED = 100
-LONGEST_CELL, BYTES_IN_A_CELL = 2 * limits.NAME, 64
+LONGEST_CELL = 2 * limits.NAME
+BYTES_IN_A_CELL = 64
 # What a spreadsheet program has room for, filled or not.
 LINES, COLUMNS = 2**20, 2**14
 SECONDS_FOR_A_WORKBOOK = 30

@@ -52,11 +52,13 @@ class Preview:
         self.asks_order = len(self.reading.orders) > 1 and not self.choices.order
         if self.asks_order and self.here.games:
             # The question was answered when these rows came in before.
-            other = self._read("month")
-            counts = self.outcome.here_already, other[1].here_already
-            self.asks_order = counts[0] == counts[1]
-            if counts[1] > counts[0]:
-                self.reading, self.outcome = other
+            day_first = self.outcome.here_already
+            # Two readings of a large sheet are too much to hold at once.
+            del self.reading, self.outcome
+            month_first = self._read("month")[1].here_already
+            self.asks_order = day_first == month_first
+            self.reading, self.outcome = self._read("month" if month_first > day_first else "")
+            if month_first > day_first:
                 self.reading.orders.reverse()
 
     def _read(self, order: str) -> tuple[games.Reading, matching.Outcome]:

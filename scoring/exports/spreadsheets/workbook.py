@@ -15,7 +15,8 @@ from datetime import date
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-UNREADABLE, TOO_MANY_CELLS = 3, 4
+UNREADABLE = 3
+TOO_MANY_CELLS = 4
 MEMORY_BYTES = 235 * 2**20
 # How Excel and LibreOffice mark a formula that failed, and how they mark one that gave text.
 _FAILED = {b' t="e"': b' t="str"', b' office:string-value="" calcext:value-type="error"': b""}
