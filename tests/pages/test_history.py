@@ -22,7 +22,8 @@ def games(clock, keeper):
 
 
 def listed(keeper, query=""):
-    return [node.attributes["href"] for node in keeper.get(f"/games/{query}").dom.css(".results a")]
+    links = keeper.get(f"/games/{query}").dom.css(".results a:not(.earlier)")
+    return [link.attributes["href"] for link in links]
 
 
 def figures(keeper, name, query=""):
