@@ -162,4 +162,6 @@ def test_the_nginx_site_limits_a_route_of_every_view_module_that_makes_a_table()
         if "tables.create(" in path.read_text()
     }
     assert limited == MAKE_A_TABLE
-    assert {resolve(url).func.__module__ for url in limited} == founders
+    # /import/ hands a spreadsheet on to this one. Its own routes make no table.
+    handed_on = {"scoring.views.spreadsheets"}
+    assert {resolve(url).func.__module__ for url in limited} | handed_on == founders
