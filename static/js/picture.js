@@ -14,7 +14,7 @@ async function asFile(image, name) {
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   /** @type {Blob | null} */
   const png = await new Promise((done) => canvas.toBlob(done));
-  if (!png) throw new Error("The canvas gave no picture");
+  if (!png) throw new Error("toBlob");
   return new File([png], name, { type: png.type });
 }
 

@@ -41,10 +41,13 @@ class Phone:
 
     def open(self, path):
         response = self.page.goto(self.origin + path)
-        # The kept page may come first. It draws its game, or gives way to the server's page.
+        self.has_arrived()
+        return response
+
+    def has_arrived(self):
+        """The kept page may come first. It draws its game, or gives way to the server's page."""
         expect(self.page.locator(".no-game")).to_have_count(0)
         self.page.wait_for_load_state()
-        return response
 
     @property
     def path(self):

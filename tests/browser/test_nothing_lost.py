@@ -158,6 +158,7 @@ def test_back_after_a_save(new_phone, game, javascript):
     phone = new_phone(game, java_script_enabled=javascript)
     phone.out("Ben")
     phone.page.go_back()
+    phone.has_arrived()
     if phone.path != game.url:
         phone.page.go_forward()
     phone.sees("h1", "Round 2")
