@@ -35,6 +35,7 @@ AN_IPHONE_DOES_WITHOUT = HTMX_DOES_WITHOUT | {
     "css.at-rules.page": "the printer's own margins",
     "css.properties.break-after.avoid": "a heading may end a printed page",
     "css.properties.cursor": "it has no pointer",
+    "css.properties.field-sizing": "an import's columns are as wide as their longest choice",
     "css.properties.resize": "it has no pointer",
     "html.elements.details.name": "two players' folds can be open together",
     "html.elements.link.rel.icon": "it takes the apple-touch-icon",
