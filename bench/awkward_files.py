@@ -49,7 +49,7 @@ def _ledger(seated: int) -> bytes:
 
 
 def _unreadable() -> bytes:
-    games = range(limits.CELLS // 11 - 9)
+    games = range(min(limits.CELLS // 11, limits.GAMES_IN_A_FILE) - 9)
     heading, first = ["Date", *(f"Player {n}x" for n in range(10))], [_day(0), *range(10)]
     return as_csv([heading, first, *([_day(n), *(f"{n}{k}*" for k in range(10))] for n in games)])
 
