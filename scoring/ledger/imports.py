@@ -198,6 +198,7 @@ def store(table: models.Table, history: History) -> Report:
             known.values(),
         )
         drafts.store(seated, players)
+        standings.expect_many_games()
         players |= _bring_up_to_date(table, history, longer, report)
         _settle(table, history, report)
         _keep_records(table, history, report.compared.renamed, is_new=not present)

@@ -31,3 +31,11 @@ def insert(
     with connection.cursor() as cursor:
         while batch := list(islice(remaining, ROWS_AT_ONCE)):
             cursor.executemany(statement, batch)  # type: ignore[arg-type]
+
+
+def analyze(*models: type[Model]) -> None:
+    """After many rows. PostgreSQL's plan for a table that it believes empty can take minutes."""
+    if connection.vendor == "postgresql":
+        names = (connection.ops.quote_name(model._meta.db_table) for model in models)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(names)}")

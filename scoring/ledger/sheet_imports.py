@@ -62,6 +62,7 @@ def store(
     try:
         for some in _in_turns(added.items(), GAMES_A_TURN):
             _add(source, dict(some), players)
+        standings.expect_many_games()
         for others in _in_turns(changed.items(), GAMES_A_TURN // 10):
             touched |= _change(source, dict(others))
         _refresh_careers(table, touched)

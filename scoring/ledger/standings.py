@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from scoring.ledger import rows, tab
-from scoring.models import Career, Player, Rivalry, Seat, Table
+from scoring.models import Career, Game, Player, Rivalry, Seat, Session, Table
 from scoring.reading import statistics
 from scoring.reading.book import Book
 from scoring.reading.history import SESSION_GAP
@@ -70,6 +70,11 @@ def store_seat_values(seats: Iterable[tuple[object, ...]]) -> None:
 def career_rows(table: Table) -> tuple[list[Career], list[Rivalry]]:
     seats = _finished_seats(table.players.all())
     return _careers_in(seats), statistics.rivalries_in(seats)
+
+
+def expect_many_games() -> None:
+    """For an import, before its games are read back."""
+    rows.analyze(Session, Game, Seat)
 
 
 def refresh_careers(table: Table, players: Collection[int] | None = None) -> None:

@@ -4,9 +4,11 @@ import random
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 
+from django.db import connection
+
 from scoring import links
 from scoring.ledger import audit
-from scoring.models import Table
+from scoring.models import Game, Table
 from tests.support.rounds import out
 from tests.support.spreadsheets import bring_in, xlsx
 from tests.support.visitors import ClientVisitor
@@ -53,10 +55,17 @@ def shown(visitor, query=""):
     return list(zip(page.all("tbody bdi"), evenings, games, points, strict=True))
 
 
+def assert_planned_for(games):
+    """PostgreSQL plans by its counts of rows, which an import must bring up to date."""
+    if connection.vendor == "postgresql":
+        assert f" rows={games} " in Game.objects.all().explain()
+
+
 def test_the_leaderboard_matches_a_separate_count_before_and_after_a_move(clock, keeper):
     games = list(past_games())
     rows = [[day, *map(totals.get, MEMBERS)] for day, totals in games]
     bring_in(keeper, xlsx(Results=[["Date", *MEMBERS], *rows]))
+    assert_planned_for(200)
     for winner, loser in [("Ana", "Ben"), ("Zack", "Ana"), ("Émile", "Dee")]:
         games.append((clock.now.date(), play_an_evening(keeper, winner, loser)))
         clock.skip(days=7)
@@ -64,6 +73,7 @@ def test_the_leaderboard_matches_a_separate_count_before_and_after_a_move(clock,
     member, moved = ClientVisitor(), ClientVisitor()
     member.get(links.members_link("", Table.objects.get()))
     moved.upload(keeper.get(keeper.table + "export.json").content)
+    assert_planned_for(2 * 203)
     in_2025 = counted(game for game in games if game[0].year == 2025)
     for visitor in (keeper, member, moved):
         assert shown(visitor) == counted(games)
