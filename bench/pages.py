@@ -49,8 +49,9 @@ def run(folder: Path) -> None:
         print(
             f"(Delete adds up the tab and careers anew: {at_10000:.0f} ms against {at_100:.0f} ms)"
         )
-        url = many["games"][0] + "end/"
-        taken, _ = lines[1].timed(url, urlencode(lines[1].timed(url)[1].hidden()))
+        # The server has closed the other connection by now.
+        line, url = Line(large.port, many["cookie"]), many["games"][0] + "end/"
+        taken, _ = line.timed(url, urlencode(line.timed(url)[1].hidden()))
         print(f"(ending a game at the table of 10,000 adds up its careers anew: {taken:.0f} ms)")
 
 
