@@ -36,7 +36,7 @@ document.addEventListener("click", (event) => {
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
   import("./picture.js")
-    .then(({ openPanel }) => openPanel(link.href))
+    .then(({ openPanel }) => openPanel(link))
     .catch(() => {
       link.removeAttribute("data-picture");
       link.click();

@@ -1,8 +1,10 @@
 // The panel that sends a picture. A chat takes no SVG, so it is drawn to a canvas for a PNG.
 
+import { download } from "./download.js";
 import { all, fill } from "./fill.js";
 
 const PATIENCE_MS = 15_000;
+const PANEL = ".send-panel";
 
 /** @type {(image: HTMLImageElement, name: string) => Promise<File>} */
 async function asFile(image, name) {
@@ -28,12 +30,6 @@ async function share(file) {
   );
 }
 
-/** @param {File} file */
-function download(file) {
-  const link = document.createElement("a");
-  Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
-}
-
 /** @param {HTMLElement} root */
 function prepare(root) {
   const [image, button] = all(root, "img, [data-file]");
@@ -49,20 +45,19 @@ function prepare(root) {
   });
 }
 
-/** Fails if the server does not give it. @param {string} address */
-export async function openPanel(address) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  const answer = await fetch(address, {
-    headers: { "HX-Request": "true" },
-    signal: patience.signal,
+let isOpening = false;
+
+/** Fails if the server does not give it. @param {HTMLAnchorElement} link */
+export async function openPanel(link) {
+  if (isOpening || document.querySelector(PANEL)) return;
+  isOpening = true;
+  link.setAttribute("hx-request", JSON.stringify({ timeout: PATIENCE_MS }));
+  const request = { source: link, target: document.body, swap: "beforeend", select: PANEL };
+  await htmx.ajax("get", link.href, request).finally(() => {
+    isOpening = false;
   });
-  const isOurs = answer.ok && !answer.redirected && answer.headers.has("Commit-Scorekeeper");
-  if (!isOurs) throw new Error(`${address} gave no panel`);
-  const markup = await answer.text();
-  if (document.querySelector(".send-panel")) return;
-  document.body.insertAdjacentHTML("beforeend", markup);
-  const panel = /** @type {HTMLDialogElement} */ (document.body.lastElementChild);
+  const panel = document.querySelector(PANEL);
+  if (!(panel instanceof HTMLDialogElement)) throw new Error(`${link.href} gave no panel`);
   panel.addEventListener("close", () => panel.remove());
   panel.addEventListener("click", ({ target, offsetY }) => {
     if (target === panel && offsetY < 0) panel.close();

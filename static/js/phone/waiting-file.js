@@ -1,5 +1,7 @@
 // Saves what waits as a file, which any server that has the table can import.
 
+import { download } from "../download.js";
+
 /** @param {import("./outbox.js").Outbox} outbox */
 export function saveToAFile(outbox) {
   const games = outbox.games().map(({ id, table, portable_id, seen, entries }) => ({
@@ -10,8 +12,6 @@ export function saveToAFile(outbox) {
     entries,
   }));
   const text = JSON.stringify({ commit_waiting: 1, games, posts: outbox.waiting() });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `commit-waiting-${new Date().toISOString().slice(0, 10)}.json`;
-  link.click();
+  const name = `commit-waiting-${new Date().toISOString().slice(0, 10)}.json`;
+  download(new File([text], name, { type: "application/json" }));
 }
