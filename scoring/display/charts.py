@@ -23,7 +23,6 @@ LABEL_HEIGHT, LABEL_LETTERS = 13, 11
 DASHES = ("none", "7 3", "1.5 2.5", "9 2 2 2", "3.5 2.5", "12 2 1.5 2 1.5 2")
 THICK, THIN = "1.9", "1"
 # The box of one player's small line, in templates/parts/summary.html.
-SPARK_WIDTH, SPARK_HEIGHT = 300, 60
 
 
 class Series(NamedTuple):
@@ -54,11 +53,6 @@ class Chart:
     key: tuple[Series, ...]
 
 
-class Spark(NamedTuple):
-    points: str
-    zero: int
-
-
 def game_chart(sheet: Sheet, names: Names, looks: Mapping[int, Look]) -> Chart | None:
     if not sheet.rounds_counted:
         return None
@@ -70,24 +64,6 @@ def game_chart(sheet: Sheet, names: Names, looks: Mapping[int, Look]) -> Chart |
     step = _round_step(last / 6)
     marks = {n: str(n) for n in range(step, last + 1, step)}
     return chart(series, marks, gettext("Running totals by round"))
-
-
-def sparks(sheet: Sheet) -> dict[int, Spark]:
-    """A small line for each seat, all to one scale."""
-    if not sheet.rounds_counted:
-        return {}
-    running = _running_totals(sheet)
-    low = min(min(0, *values) for values in running.values())
-    high = max(max(low + 1, 0, *values) for values in running.values())
-
-    def y(value: int) -> int:
-        return round(SPARK_HEIGHT * (high - value) / (high - low))
-
-    def points(values: list[int]) -> str:
-        step = SPARK_WIDTH / (len(values) - 1)
-        return " ".join(f"{round(step * at)},{y(value)}" for at, value in enumerate(values))
-
-    return {seat: Spark(points(values), y(0)) for seat, values in running.items()}
 
 
 def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:

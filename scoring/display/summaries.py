@@ -35,13 +35,6 @@ LETTERS_ACROSS = 100
 FEW_DIFFERENCES = 2
 
 
-class Row(NamedTuple):
-    """One player's line in a game."""
-
-    standing: Standing
-    spark: charts.Spark | None
-
-
 class RuleSet(NamedTuple):
     heading: str
     sentences: list[str]
@@ -151,10 +144,6 @@ class GameSummary:
 
     def chart(self) -> charts.Chart | None:
         return charts.game_chart(self.sheet, self.names, self.book.looks)
-
-    def rows(self) -> list[Row]:
-        sparks = charts.sparks(self.sheet)
-        return [Row(standing, sparks.get(seat)) for seat, standing in standings(self.book).items()]
 
     def about(self) -> str:
         stakes, parts = self.sheet.stakes, [self.game.title if self.game.past else self.title()]

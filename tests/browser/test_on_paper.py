@@ -134,3 +134,11 @@ def test_a_long_sheet_repeats_its_headings(new_phone, keeper):
     for paper in PAPERS:
         sheets = phone.printed(paper)[1:]
         assert [page.count("Round Ana Ben Cal Dee") for page in sheets] == [1, 1]
+
+
+def test_the_rules_are_on_paper_and_not_on_the_screen(phone, game):
+    game.play(out(1))
+    for url in (game.url, game.session):
+        phone.open(url + "summary/")
+        assert "Everyone antes" not in phone.page.locator("main").inner_text()
+        assert "Everyone antes" in phone.printed()[0]

@@ -150,13 +150,10 @@ def test_rules_that_differ_little_give_only_the_difference(keeper, chips):
     assert told[1] == "Rules of game 2: As in game 1, but ante: 2 (was 1)."
 
 
-def test_each_player_has_a_small_line_to_the_scale_of_the_game(keeper):
-    # Ana goes 0, +1, +2, +1, and Ben the other way. The box is 300 by 60.
-    page = summary(keeper.start("Ana, Ben", "chips").play(out(1), out(1), out(2)))
-    assert [line.attributes["points"] for line in page.dom.css(".spark polyline")] == [
-        "0,30 100,15 200,0 300,15",
-        "0,30 100,45 200,60 300,45",
-    ]
+def test_a_game_has_one_link_to_export_it_under_more(chips):
+    pages = [chips.play(out(1)).page(path) for path in ("summary/", "more/")]
+    assert [page.all("[href*='/export.'] b") for page in pages[1:]] == [["Export this game"]]
+    assert b"/export." not in pages[0].content
 
 
 def test_a_chart_tells_twelve_apart_without_colour_and_cuts_no_name(keeper):
@@ -202,7 +199,7 @@ def test_a_day_of_past_games_has_totals_and_nothing_about_rounds(keeper, points)
     assert page.one(".banner") == "Ben's night"
     assert page.one(".banner + p") == "Our table · Commit · Thursday 2 May 2019 · 1 game"
     assert page.all(".totals tr") == ["Player Points Games won", "Ben 104 1", "Ana 71 0"]
-    assert page.all(".spark, .sheet, .small-print p, .highlights") == []
+    assert page.all(".sheet, .small-print p, .highlights") == []
 
 
 def test_more_games_take_no_more_queries(keeper):
