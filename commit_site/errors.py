@@ -48,7 +48,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     advice = gettext(
-        "The game may have been deleted, or the link replaced. "
+        "The link may be mistyped or replaced, or the game deleted. "
         "If it is your table, open its keeper link in this browser."
     )
     return failure(request, 404, gettext("There is nothing here for this browser"), advice)

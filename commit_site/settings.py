@@ -80,6 +80,7 @@ TEMPLATES = [
                 "scoring.templatetags.players",
                 "scoring.templatetags.phone",
                 "scoring.templatetags.languages",
+                "scoring.templatetags.navigation",
             ],
             "context_processors": [
                 "django.contrib.messages.context_processors.messages",

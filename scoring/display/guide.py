@@ -71,7 +71,10 @@ class Guide:
         return rulebook.what_scores(self.rules)
 
     def readings(self) -> list[tuple[str, str]]:
-        return rulebook.readings(self.rules)
+        return rulebook.readings(self.rules, sets_cards_aside=self.deal.sets_cards_aside)
+
+    def example_deals_more(self) -> bool:
+        return 0 < self.rules.hand_size < max(len(HELD[seat] + PLAYED[seat]) for seat in HELD)
 
 
 def worked_hands(rules: Rules) -> list[WorkedHand]:
@@ -122,7 +125,7 @@ def _take_out(deal: Deal) -> Step:
 
 
 def _sort(deal: Deal) -> Step:
-    hand = [*of_suit("♠", ACE, 2, 10), *of_suit("♥", 5, JACK, KING)]
+    hand = [*of_suit("♠", ACE, 2, 10), *of_suit("♥", 5, JACK, KING)][: deal.hand_size]
     return Step(gettext("Sort your hand"), guide.sorting(), gettext("aces are low"), hand)
 
 

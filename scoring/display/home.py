@@ -48,6 +48,12 @@ class Home:
     more_finished: int
     more_unfinished: int
     last_time: Evening | None
+    # Where there is no evening to show, as at a table whose games were all imported.
+    latest: list[Card]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.session or self.unfinished or self.last_time or self.latest)
 
 
 def home_of(table: Table) -> Home:
@@ -56,6 +62,7 @@ def home_of(table: Table) -> Home:
     cards = [card_of(game) for game in unfinished[:SHOWN]]
     over = with_scores(find_games(table, finished=True), None)
     finished = list(over.filter(session=session)) if session else []
+    last_time = _evening(table, tonight.last_time(table, session))
     return Home(
         session,
         in_play=[card for card in cards if card.game.session == session],
@@ -63,7 +70,8 @@ def home_of(table: Table) -> Home:
         unfinished=[card for card in cards if card.game.session != session],
         more_finished=len(finished[SHOWN:]),
         more_unfinished=unfinished.count() - len(cards),
-        last_time=_evening(table, tonight.last_time(table, session)),
+        last_time=last_time,
+        latest=[] if session or last_time else [card_of(game) for game in over[:SHOWN]],
     )
 
 

@@ -51,9 +51,6 @@ class LineUp:
             self.places.insert(max(index - 1, 0), self.places.pop(index))
         if removed := by_seat.get(tapped.get("remove", "")):
             self.places.remove(removed)
-        if same := tapped.get("same"):
-            self.places.clear()
-            self.add(same)
         if name := tapped.get("add"):
             self._add_or_take_out(name)
 

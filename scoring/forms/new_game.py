@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from scoring.forms.base import PlainForm
 from scoring.forms.chips import stakes_as_typed, stakes_fields, stakes_from
 from scoring.forms.fields import Choice, Text
-from scoring.forms.line_up import LineUp
+from scoring.forms.line_up import LineUp, Place
 from scoring.forms.rules import NOT_IN, currency_field, rule_fields, with_settings
 from scoring.models import Player
 from scoring.reading.book import Book
 from scoring.reading.names import called
 from scoring.rules import entries, limits
 from scoring.rules.refusals import opening_faults
-from scoring.rules.ruleset import PRESETS, Preset, Rules
+from scoring.rules.ruleset import MOST, PRESETS, Preset, Rules
 from scoring.words.rulebook import SETTINGS
 from scoring.words.text import isolated, name_key, spelling
 from scoring.words.zones import known_zone
@@ -37,7 +37,7 @@ class NewGameForm(PlainForm):
         super().__init__(data)
         self.line_up = LineUp.posted(data or QueryDict())
         self.known = known
-        self.last_game = self.same_players = ""
+        self.last_game = ""
         self.bases: dict[str, tuple[Preset, Rules]] = {
             preset: (preset, rules) for preset, rules in PRESETS.items()
         }
@@ -45,17 +45,21 @@ class NewGameForm(PlainForm):
         self.house_rules: list[str] = []
         for base, book in reversed(list(zip(("last", "other"), latest, strict=False))):
             self._offer_again(base, book)
+        if latest and data is None:
+            self._seat_again(latest[0])
         self.fields["preset"] = Choice(
             choices=[(base, base) for base in self.bases],
             error_messages={"required": _("Choose what to play for.")},
         )
         self.fields |= rule_fields(gettext("as usual")) | stakes_fields()
         self.fields["currency"] = currency_field()
+        # By this the styles tell a box that was filled in, while it is folded away.
+        for name in (*MOST, "stack"):
+            self.fields[name].widget.attrs.setdefault("placeholder", " ")
 
     def _offer_again(self, base: str, book: Book) -> None:
         last = book.sheet
         self.last_game = book.game.public_id
-        self.same_players = ", ".join(book.sitters[seat].name for seat in last.seating.expected)
         self.bases[base] = (last.preset, last.rules)
         if last.rules.for_chips:
             self.initial.update(stakes_as_typed(last.stakes))
@@ -66,6 +70,14 @@ class NewGameForm(PlainForm):
         else:
             self.initial["preset"] = base
             self.house_rules.insert(0, base)
+
+    def _seat_again(self, book: Book) -> None:
+        seating = book.sheet.seating
+        for seat in seating.expected:
+            place = Place(book.sitters[seat].name)
+            self.line_up.places.append(place)
+            if seat == seating.dealer:
+                self.line_up.dealer = place
 
     def has_more(self) -> bool:
         """Whether what is folded away holds something that the keeper should see."""

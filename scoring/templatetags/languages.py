@@ -1,7 +1,5 @@
 """The way to the language chooser."""
 
-from urllib.parse import urlencode
-
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
@@ -12,5 +10,9 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def chooser_url(context: RequestContext, back: str = "") -> str:
     """The chooser leads back to this page, unless another is given."""
-    query = urlencode({"next": back or context.request.get_full_path()})
-    return f"{reverse('language')}?{query}"
+    request, table = context.request, context.get("table")
+    query = request.GET.copy()
+    if table and not (request.resolver_match and request.resolver_match.kwargs):
+        query["table"] = table.public_id
+    here = f"{request.path}?{query.urlencode()}" if query else request.path
+    return reverse("language", query={"next": back or here})

@@ -15,17 +15,8 @@ from scoring.words import rulebook
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    preset, players = GuideForm(request.GET).chosen()
-    rules = PRESETS[preset]
-    context = {
-        "guide": Guide(Deal(1, tuple(range(1, players + 1)), 1, rules)),
-        "title": rulebook.title(rules, preset),
-        "preset": preset,
-        "players": players,
-        "ways": WAYS,
-        "sizes": TABLE_SIZES,
-    }
-    return page(request, "games/rules.html", access.current_table_to_read(request), context)
+    table = access.current_table_to_read(request)
+    return page(request, "games/rules.html", table, as_chosen(request))
 
 
 @require_safe
@@ -34,6 +25,24 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     return game_page(request, "games/rules.html", book, taught_by(book))
 
 
+def as_chosen(request: HttpRequest) -> Context:
+    preset, players = GuideForm(request.GET).chosen()
+    rules = PRESETS[preset]
+    return {
+        "guide": Guide(Deal(1, tuple(range(1, players + 1)), 1, rules)),
+        "title": rulebook.title(rules, preset),
+        "way_taught": preset,
+        "players": players,
+        "ways": WAYS,
+        "sizes": TABLE_SIZES,
+    }
+
+
 def taught_by(book: Book) -> Context:
     deal = book.sheet.next_deal
-    return {"guide": Guide(deal), "title": book.game.title, "players": len(deal.seats)}
+    return {
+        "guide": Guide(deal),
+        "title": book.game.title,
+        "way_taught": book.sheet.preset,
+        "players": len(deal.seats),
+    }

@@ -18,6 +18,7 @@ from scoring.reading.book import book_of
 from scoring.reading.history import games_offered_again
 from scoring.reading.tonight import games_in_play, recent_players
 from scoring.rules import limits
+from scoring.rules.ruleset import PRESETS
 from scoring.views.pages import Context, go_to, page, shows_and_writes
 from scoring.views.waiting import begin, is_from_the_outbox
 from scoring.words import rulebook
@@ -32,7 +33,12 @@ def start(request: HttpRequest) -> HttpResponse:
     table = access.table_to_play_at(request)
     if is_from_the_outbox(request):
         return begin(request, access.table_to_keep(request, request.POST.get("table", "")))
-    form = _form(request.POST if request.method == "POST" else None, table)
+    if request.method == "POST":
+        form = _form(request.POST, table, request.POST.get("last", ""))
+    else:
+        form = _form(None, table, request.GET.get("like", ""))
+        if request.GET.get("preset") in PRESETS:
+            form.initial["preset"] = request.GET["preset"]
     if not form.is_valid():
         return _draw(request, form, table, status=422 if form.is_bound else 200)
     if table and (playing := _playing_already(request, table, form.line_up.names)):
@@ -52,14 +58,15 @@ def start(request: HttpRequest) -> HttpResponse:
 def line_up(request: HttpRequest) -> HttpResponse:
     """The form again, after a player has been added, moved or removed."""
     table = access.table_to_play_at(request)
-    form = _form(request.POST, table)
+    form = _form(request.POST, table, request.POST.get("last", ""))
     form.errors.clear()
     form.line_up.follow(request.POST)
     return _draw(request, form, table, part="#line_up")
 
 
-def _form(data: QueryDict | None, table: Table | None) -> NewGameForm:
-    latest = games_offered_again(table, data.get("last", "") if data else "") if table else []
+def _form(data: QueryDict | None, table: Table | None, like: str) -> NewGameForm:
+    """Filled in from the game named `like`, or else from the table's latest."""
+    latest = games_offered_again(table, like) if table else []
     known = list(table.players.all()) if table else []
     return NewGameForm(data, [book_of(game) for game in latest], known)
 
@@ -113,4 +120,8 @@ def _draw(
     context = form_context(form, recent) | {"asks": playing is not None}
     if table and (in_play := [playing] if playing else games_in_play(table)):
         context["in_play"] = card_of(in_play[0])
-    return page(request, f"games/new.html{part}", table, context, status)
+    response = page(request, f"games/new.html{part}", table, context, status)
+    if playing:
+        # Without JavaScript, Back can show an answer to a form only if it was stored.
+        response["Cache-Control"] = "private, no-cache"
+    return response

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
@@ -49,6 +50,12 @@ def game_page(
         "seen": book.log[-1].id,
     }
     return page(request, template, book.game.table, about | context, status)
+
+
+def url_at(table: Table | None, route: str, **query: object) -> str:
+    """The address names the table, since another tab may have made another one current."""
+    named = {"table": table and table.public_id, **query}
+    return reverse(route, query={key: str(value) for key, value in named.items() if value})
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

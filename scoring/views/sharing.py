@@ -75,15 +75,22 @@ def _showing(link: str, table: Table) -> HttpResponse:
 
 def _draw(request: HttpRequest, table: Table, session: Session | None) -> HttpResponse:
     origin = links.origin_for_phones(request)
+    link_for = {
+        "watch": links.watch_link(origin, session) if session else "",
+        "members": links.members_link(origin, table),
+        # Others may be scanning this page, so the keeper's link takes a second tap.
+        "warning": "",
+        "keeper": links.keeper_link(origin, table),
+    }
+    shown = request.GET.get("show", "")
+    if shown not in link_for:
+        shown = "watch"
     context = {
-        "keeper_link": links.keeper_link(origin, table),
+        "shown": shown,
+        "link": link_for[shown],
         "out_of_reach": links.is_out_of_reach(request),
-        "members_link": links.members_link(origin, table),
-        # The keeper's code stays folded away while others scan this page.
-        "opened": request.GET.get("show"),
         "session": session,
-        "watch_link": session and links.watch_link(origin, session),
         "session_is_over": session and is_over(session),
         "latest": session and latest_game(session),
     }
-    return page(request, "share.html", table, context)
+    return page(request, "share.html#choice", table, context)

@@ -1,7 +1,6 @@
 """A session's live scores: for whoever has its watch link, and for its table's members."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -10,8 +9,8 @@ from scoring.display.watch import Watched
 from scoring.models import Session
 from scoring.reading.book import book_of, books_of
 from scoring.reading.watched import games_to_watch, watched_version
-from scoring.views.guide import taught_by
-from scoring.views.pages import Context, page, wants_part
+from scoring.views.guide import as_chosen, taught_by
+from scoring.views.pages import Context, page, url_at, wants_part
 
 
 @require_safe
@@ -32,10 +31,11 @@ def rules(request: HttpRequest) -> HttpResponse:
     """How to play the game that was played last, with a way back to the scores."""
     session = _of_link(request)
     games = games_to_watch(session)
-    if not games:
-        return redirect("how_to_play")
-    book = book_of(max(games, key=lambda game: game.played_at))
-    context = taught_by(book) | {"watch_url": links.watch_link("", session)}
+    if games and "rules" not in request.GET:
+        context = taught_by(book_of(max(games, key=lambda game: game.played_at)))
+    else:
+        context = as_chosen(request)
+    context["watch_url"] = links.watch_link("", session)
     return page(request, "games/rules.html", None, context)
 
 
@@ -43,7 +43,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 def live(request: HttpRequest, session_id: str) -> HttpResponse:
     """With no watch link in it, which a member could pass on or keep."""
     session = access.session_to_read(request, session_id)
-    addresses = {"poll_url": f"{request.path}?", "home_url": reverse("home")}
+    addresses = {"poll_url": f"{request.path}?", "home_url": url_at(session.table, "home")}
     return _board(request, session, addresses)
 
 

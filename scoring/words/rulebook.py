@@ -77,6 +77,11 @@ ZERO_MEANS = {
         gettext_noop("Usually as many as go round"),
     ),
 }
+_NONE = {
+    "target": gettext_noop("no target"),
+    "rounds": gettext_noop("no limit"),
+    "hand_size": gettext_noop("as many as go round"),
+}
 CHOICES = {
     "king": gettext_noop("for each king"),
     "holder": gettext_noop("once for each holder"),
@@ -242,7 +247,7 @@ def _bounds(rules: Rules) -> Iterator[str]:
         ) % {"count": amounts.grouped(rules.rounds)}
 
 
-def readings(rules: Rules) -> list[tuple[str, str]]:
+def readings(rules: Rules, *, sets_cards_aside: bool = False) -> list[tuple[str, str]]:
     """The questions that published rules leave open, and this game's answers."""
     counts_twice = rules.card_left and rules.counts_kings_held and rules.king_held_per == "king"
     in_all = rules.king_held + rules.card_left
@@ -268,7 +273,7 @@ def readings(rules: Rules) -> list[tuple[str, str]]:
             gettext("Play goes on until it is not."),
         ),
         (
-            not rules.for_chips,
+            not (rules.for_chips or sets_cards_aside),
             gettext("Which cards come out for an even deal?"),
             gettext("Sevens, then sixes, so that every card that scores is dealt."),
         ),
@@ -322,6 +327,8 @@ def changes_during(sheet: Sheet) -> list[str]:
 
 def setting(rules: Rules, name: str) -> str:
     value = getattr(rules, name)
+    if not value and name in _NONE:
+        return gettext(_NONE[name])
     return gettext(CHOICES[value]) if value in CHOICES else str(value)
 
 

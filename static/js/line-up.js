@@ -1,5 +1,6 @@
 // The new game's players. A tap changes the list at once, with no need of the server.
 
+import "./house-rules.js";
 import { all, byId, hit, list } from "./fill.js";
 import { called, namesIn, playerCalled } from "./names.js";
 import { isolated } from "./words.js";
@@ -80,7 +81,6 @@ document.addEventListener("click", (event) => {
   let rows = seated();
   if (name === "remove") rows.splice(place, 1);
   if (name === "up") rows.splice(place - 1, 0, ...rows.splice(place, 1));
-  if (name === "same") rows = namesIn(value).map((one) => ({ name: one }));
   if (name === "add") {
     const others = rows.filter((row) => (called(known(), row.name) ?? row).name !== value);
     rows = others.length < rows.length ? others : [...rows, { name: value }];

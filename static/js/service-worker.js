@@ -7,8 +7,9 @@ const PLAY = "/play/";
 const ITS_OWN = /^\/(play\/|games\/\w+\/)?$/;
 const PATIENCE_MS = 3000;
 
-/** @type {(url: string) => Promise<Response | undefined>} */
-const kept = (url) => caches.match(url, { ignoreVary: true }).catch(() => undefined);
+/** One copy serves every table. @type {(url: string) => Promise<Response | undefined>} */
+const kept = (url) =>
+  caches.match(url.replace(/\?table=\w+$/, ""), { ignoreVary: true }).catch(() => undefined);
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));

@@ -1,5 +1,6 @@
 // What every page but the table page does: it sends what waits on this phone, and says so.
 
+import "./back.js";
 import "./buttons.js";
 import { reload, sayItNeedsTheServer } from "./leaving.js";
 import { keepForNoSignal } from "./phone/offline.js";

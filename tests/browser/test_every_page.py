@@ -25,7 +25,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
 OF_A_GAME = (
     "rounds/2/ undo/ adjust/ rules/ rules/change/ more/ log/ end/ players/ chips/ sheet/ summary/"
 )
-OF_A_SESSION = "summary/?sheets finish/ settle/ settle/pay/?in_money=on&sign=$ share/"
+OF_A_SESSION = (
+    "summary/?sheets finish/ settle/ settle/pay/?in_money=on&sign=$ share/ share/?show=warning"
+)
 OF_NO_TABLE = (
     "/games/ /games/past/ /leaderboard/ /tables/ /import/ /how-to-play/ /language/ /nowhere/"
 )
@@ -68,9 +70,6 @@ def table_of(server, players, points_round):
 def visit(phone, url):
     """With everything unfolded but the menu, which would cover the rest."""
     phone.open(url)
-    if url == "/games/new/":
-        phone.control("Same players").click()
-        phone.page.locator(".line-up .badge").first.wait_for(state="attached")
     if url == PREVIEW:
         phone.page.locator("#pasted").evaluate("(field, cells) => (field.value = cells)", CELLS)
         phone.page.locator("form:has(#pasted) .main").click()
@@ -130,14 +129,14 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
     phone.press("Keep theirs")
     phone.has_sent_all()
     phone.open("/games/new/")
+    phone.page.locator("#names").fill("Ana")
     phone.press("Start game")
-    phone.sees(".error", "at least 2 names")
+    phone.sees(".error", "in the list twice")
     check("a refused form")
     phone = new_phone(reduced_motion="reduce")
     visit(phone, "/")
     check("a stranger's home page")
-    members_link = game.keeper.get(game.session + "share/").all("textarea")[1]
-    visit(phone, members_link[members_link.index("/members/") :])
+    visit(phone, game.link("members"))
     check("a member's home page")
     assert found == {}, pformat(found)
 

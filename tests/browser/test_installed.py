@@ -130,11 +130,6 @@ def test_a_whole_evening_with_the_server_stopped_prints_as_it_does_with_signal(n
         if not has_signal:
             server.stop()
         phone.press("New game")
-        if has_signal:
-            phone.press("Same players")
-            # The panel has passed the deal on by itself.
-            phone.page.get_by_text("Order and dealer").tap()
-            phone.tap("Ben deals")
         play_the_evening(phone)
         if not has_signal:
             phone.sees("#signal", "Can't reach the laptop · 13 waiting")

@@ -108,7 +108,7 @@ def test_every_page_says_that_rounds_wait_and_sends_them(phone, game):
 def test_rounds_wait_out_a_replaced_keeper_link(phone, game):
     phone.context.set_offline(True)
     phone.out("Ana", "Ben", "Cal")
-    game.keeper.fill_in(game.table + "share/", action=game.table + "keeper-link/")
+    game.keeper.fill_in(game.table + "share/?show=keeper", action=game.table + "keeper-link/")
     phone.context.set_offline(False)
     phone.sees("#signal", "Not sent · 3 waiting")
     phone.press("Save round")
@@ -196,7 +196,7 @@ def test_a_kept_page_does_not_outlive_its_link(new_phone, game, host):
     phone = new_phone(game, host=host)
     phone.wait_until_kept()
     phone.open("/how-to-play/")
-    game.keeper.fill_in(game.table + "share/", action=game.table + "keeper-link/")
+    game.keeper.fill_in(game.table + "share/?show=keeper", action=game.table + "keeper-link/")
     phone.open(game.url)
     phone.page.wait_for_function("() => !Object.keys(localStorage).join().includes('commit state')")
     assert phone.page.reload().status == 404

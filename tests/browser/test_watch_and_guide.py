@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.rounds import out
 
 SCREENS = [(320, 568), (390, 844), (844, 390), (820, 1180), (1280, 720), (1920, 1080)]
@@ -37,9 +39,10 @@ def test_one_game_or_two_of_twelve_players_fit_any_screen(keeper, new_phone):
     assert spilled(watcher.page) == {}
 
 
-def test_how_to_play_prints_on_one_page(new_phone):
-    reader = new_phone()
-    for query in "rules=points&players=11", "rules=foster&players=11":
+@pytest.mark.parametrize("language", ["en", "fr", "de", "es"])
+def test_how_to_play_prints_on_one_page(new_phone, language):
+    reader = new_phone(locale=language)
+    for query in "rules=points&players=11", "rules=foster&players=11", "rules=foster&players=4":
         reader.open("/how-to-play/?" + query)
         for paper in "A4", "Letter":
             assert len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper))) == 1

@@ -135,7 +135,9 @@ def test_the_share_page_of_a_kept_game_is_its_own_tables(new_phone, game, server
     finally:
         server.start()
     phone.menu("Share")
-    expect(phone.page.locator("textarea").last).to_have_value(phone.origin + game.links[1])
+    phone.press("Keep score", leaves=False)
+    phone.press("Show the keeper link", leaves=False)
+    expect(phone.page.locator("textarea")).to_have_value(phone.origin + game.links[1])
 
 
 def test_correcting_the_winning_round_after_a_rematch_leaves_each_hand_in_its_game(

@@ -145,7 +145,7 @@ def test_the_share_page_gives_the_name_at_the_laptop_and_a_phone_its_own_way_in(
         page = game.keeper.client.get(
             game.session + "share/", headers={"Host": f"{host}:8000"}, SERVER_NAME="0.0.0.0"
         )
-        assert page.content.count(f"http://{shared}:8000/".encode()) == 3
+        assert page.content.count(f"http://{shared}:8000/".encode()) == 1
 
 
 def made_up_network(folder, *marks):

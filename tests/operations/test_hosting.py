@@ -133,7 +133,8 @@ def test_the_documented_nginx_site(behind_nginx, tmp_path):
     assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
     assert all("Secure" in cookie for cookie in page.headers.get_all("Set-Cookie"))
     assert game.play(out(1)).totals["Ana"] == 3
-    shared = keeper.get(game.session + "share/").all("textarea")
+    kinds = ("watch", "members", "keeper")
+    shared = [keeper.get(f"{game.session}share/?show={kind}").one("textarea") for kind in kinds]
     assert all(link.startswith(f"https://localhost:{keeper.port}/") for link in shared)
     links = game.links
     assert [keeper.get(link).status for link in links] == [200, 302]

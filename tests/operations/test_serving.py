@@ -37,7 +37,7 @@ def test_serve_prints_a_link_and_a_code_and_keeps_its_secrets_private(server, ga
 
 
 def test_a_server_on_loopback_shares_links_that_work_and_says_where(server, game):
-    page = game.keeper.get(game.session + "share/")
+    page = game.keeper.get(game.session + "share/?show=keeper")
     assert "on this computer only" in page.one(".aside")
     assert page.all("textarea")[-1] == server.origin + server.keeper_path
 

@@ -29,7 +29,7 @@ def game(keeper):
 
 def replace_keeper_link(game):
     url = game.table
-    return game.keeper.fill_in(url + "share/", action=url + "keeper-link/")
+    return game.keeper.fill_in(url + "share/?show=keeper", action=url + "keeper-link/")
 
 
 def followed(visitor, url, **how):
@@ -133,7 +133,7 @@ def test_a_whole_keeper_link_can_be_pasted_on_the_home_page(game):
 
 def test_replacing_the_keeper_link_twice_over_does_not_shut_its_keeper_out(keeper, game):
     url, name = game.table, "keeper_" + game.table.split("/")[2]
-    page, old = keeper.get(url + "share/"), keeper.client.cookies[name].value
+    page, old = keeper.get(url + "share/?show=keeper"), keeper.client.cookies[name].value
     for _ in range(2):
         keeper.client.cookies[name] = old
         assert keeper.submit(page, url + "keeper-link/").status == 302
@@ -142,11 +142,11 @@ def test_replacing_the_keeper_link_twice_over_does_not_shut_its_keeper_out(keepe
 
 
 def test_a_browser_with_two_tables_gets_the_switch(keeper, game):
-    assert not keeper.get("/").dom.css('main a[href="/tables/"]')
+    assert not keeper.get("/").dom.css('#menu a[href^="/tables/?"]')
     keeper.get(ClientVisitor().start("Eli, Fay").links[1])
     home = keeper.get("/")
     assert "Secretia" not in home.text
-    tables = keeper.get(home.attribute('main a[href="/tables/"]', "href"))
+    tables = keeper.get(home.attribute('#menu a[href^="/tables/?"]', "href"))
     assert "Secretia" in keeper.get(tables.attribute(".tables li:last-child a", "href")).text
 
 
@@ -177,7 +177,7 @@ def test_codes_on_a_page_opened_at_localhost_carry_an_address_for_phones(game, m
     page = game.keeper.client.get(
         game.session + "share/", headers={"Host": "localhost:8000"}, SERVER_NAME="0.0.0.0"
     )
-    assert page.content.count(b"http://192.0.2.7:8000/") == page.content.count(b"<svg") == 3
+    assert page.content.count(b"http://192.0.2.7:8000/") == page.content.count(b"<svg") == 1
 
 
 def test_pages_have_a_strict_policy_and_send_no_referrer_elsewhere(game):

@@ -68,3 +68,32 @@ def test_each_way_has_its_own_lead_and_its_own_comet():
 @pytest.mark.parametrize("query", ["?players=1", "?players=13", "?players=x&rules=%00", "?rules="])
 def test_a_mangled_address_shows_the_usual_game(query):
     assert guide(query).one("main") == guide().one("main")
+
+
+@pytest.mark.parametrize("way", ["points", "chips", "foster"])
+def test_new_game_starts_the_way_that_was_being_read(keeper, points, way):
+    for reader in keeper, ClientVisitor():
+        page = reader.get(f"/how-to-play/?rules={way}")
+        (link,) = {node.attributes["href"] for node in page.dom.css("[href^='/games/new/']")}
+        assert page.all("main .main") == ["New game"]
+        assert reader.get(link).attribute("[name=preset][checked]", "value") == way
+
+
+def test_other_ways_opens_at_the_games_own(chips):
+    page = chips.keeper.get(chips.page("rules/").attribute("main [href^='/how-to']", "href"))
+    assert page.all(".ways [aria-current]") == ["For chips", "4"]
+
+
+def test_a_small_hand_is_not_contradicted(keeper):
+    small, usual = keeper.start(hand_size=2).page("rules/"), guide()
+    assert len(pictures(small)[1].split()) == 2
+    assert ["every card that scores is dealt" in one.text for one in (small, usual)] == [
+        False,
+        True,
+    ]
+    assert ["dealt more cards than you" in one.text for one in (small, usual)] == [True, False]
+
+
+def test_only_those_who_may_choose_a_lead_are_advised_on_it():
+    assert "choose a lead" in guide("?rules=chips").text
+    assert "choose a lead" not in guide("?rules=points").text

@@ -36,7 +36,7 @@ def test_a_keeper_who_never_hears_that_their_link_was_replaced_is_still_in(keepe
     other.get(old_link)
     assert other.get(table + "share/").status == 200
     old = keeper.client.cookies[name].value
-    keeper.fill_in(table + "share/", action=table + "keeper-link/")
+    keeper.fill_in(table + "share/?show=keeper", action=table + "keeper-link/")
     keeper.client.cookies[name] = old
 
     assert "Ana" in keeper.get("/").text
@@ -47,5 +47,11 @@ def test_a_keeper_who_never_hears_that_their_link_was_replaced_is_still_in(keepe
 
 def test_replacing_a_link_says_so(keeper, points):
     for holder, kind in (points.session, "watch"), (points.table, "keeper"):
-        answer = keeper.fill_in(holder + "share/", action=f"{holder}{kind}-link/")
+        answer = keeper.fill_in(f"{holder}share/?show={kind}", action=f"{holder}{kind}-link/")
         assert f"The {kind} link is replaced." in keeper.get(answer.headers["Location"]).text
+
+
+def test_a_link_with_a_wrong_letter_is_not_said_to_be_replaced(points):
+    for link in (*points.links, points.link("members")):
+        page = ClientVisitor().get(link[:-1] + ("b" if link.endswith("a") else "a"))
+        assert (page.status, "may be mistyped or replaced" in page.text) == (404, True)

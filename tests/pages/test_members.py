@@ -110,14 +110,6 @@ def kind_of(url):
     return parts.path, *sorted(parse_qs(parts.query, keep_blank_values=True))
 
 
-def test_share_explains_each_of_its_three_links(keeper, chips):
-    page = keeper.get(chips.table + "share/")
-    assert page.all("main h2") == ["Watch link", "Members' link", "Keeper link"]
-    watch, members, keepers = page.all("main h2 + p")
-    assert ("live scores" in watch, "History" in members, "erase" in keepers) == (True,) * 3
-    assert [link.split("/")[3] for link in page.all("textarea")] == ["watch", "members", "keep"]
-
-
 def test_a_member_is_not_shown_deleted_games(games, member):
     assert "Hidden" not in member.get("/games/?deleted=on").text
 
@@ -125,8 +117,8 @@ def test_a_member_is_not_shown_deleted_games(games, member):
 def test_a_replaced_members_link_opens_nothing(keeper, games, member):
     old, url = link(), games[0].table
     assert member.get(games[0].url + "summary/").status == 200
-    keeper.fill_in(url + "share/", action=url + "share/members-link/")
-    page = keeper.get(url + "share/")
+    keeper.fill_in(url + "share/?show=members", action=url + "share/members-link/")
+    page = keeper.get(url + "share/?show=members")
     assert "The old one no longer works" in page.text
     assert link() in page.text
     assert [member.get(path).status for path in (old, games[0].url + "summary/")] == [404, 404]

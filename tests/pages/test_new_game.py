@@ -92,7 +92,7 @@ def test_a_tables_last_rules_and_stakes_are_offered_again(keeper):
 def test_an_earlier_player_is_one_tap_without_javascript(keeper):
     keeper.start()
     page = keeper.get("/games/new/")
-    assert page.all("[name=add]") == ["Ana", "Ben", "Cal", "Dee"]
+    assert page.all("[name=add] bdi") == ["Ana", "Ben", "Cal", "Dee"]
     answer = keeper.submit(page, "/games/new/line-up/", {"players": "Eli,", "add": "Cal"})
     assert (seated(answer), answer.all("[aria-pressed=true]")) == (
         ["Eli", "Cal"],
@@ -111,7 +111,6 @@ def test_an_earlier_player_is_one_tap_without_javascript(keeper):
         ({"remove": 1}, "Ben Cal", "Ben"),
         ({"remove": 2}, "Ana Cal", "Ana"),
         ({"add": "cal"}, "Ana Ben", "Ben"),
-        ({"same": "Dee, Eli"}, "Dee Eli", "Dee"),
     ],
 )
 def test_the_deal_stays_with_its_player_as_the_line_up_changes(keeper, tapped, names, dealer):
@@ -193,3 +192,30 @@ def test_as_last_time_means_the_rules_that_the_form_showed(keeper):
     keeper.start(target=50)
     answer = keeper.submit(page, "/games/new/", {"players": "Ana, Ben", "preset": "last"})
     assert Played(keeper, answer.headers["Location"]).export["rules"]["ante"] == 5
+
+
+def test_a_returning_table_is_seated_with_the_deal_passed_on(keeper):
+    keeper.start("Dee, Cal, Ben, Ana", "chips").play(out(1)).seats("leave", seat=3)
+    page = keeper.get("/games/new/")
+    assert page.all("[aria-pressed=true]") == ["Ana 3", "Cal 2 · deals", "Dee 1"]
+    assert seated(page) == ["Dee", "Cal", "Ana"]
+    assert page.all(".choice:has([name=preset][checked]) b") == ["Chips"]
+
+
+def test_another_game_is_filled_in_from_its_own_result_and_not_the_latest(keeper):
+    first = keeper.start("Ana, Ben", "chips", ante=3).play(out(1))
+    first.do("end/")
+    keeper.start("Cal, Dee")
+    page = keeper.get(first.page().attribute("#rematch a", "href"))
+    assert page.attribute("[name=preset][checked]", "value") == "last"
+    answer = keeper.submit(page, "/games/new/", {"seated": seated(page), "preset": "last"})
+    again = Played(keeper, answer.headers["Location"])
+    assert (list(again.totals), again.export["rules"]["ante"]) == (["Ana", "Ben"], 3)
+
+
+def test_the_chip_value_is_offered_after_a_game_for_points(keeper):
+    keeper.start(preset="chips", chip_value="£0.20")
+    keeper.start()
+    page = keeper.get("/games/new/")
+    offered = [page.attribute(f"[name={name}]", "value") for name in ("chip_value", "sign")]
+    assert offered == ["0.20", "£"]

@@ -232,8 +232,9 @@ def test_reached_from_a_game_it_leads_back_to_that_game(keeper):
     for address in (theirs, everyones, after_paying, from_result):
         assert keeper.get(address).attribute(".back", "href") == game.url
     strangers = ClientVisitor().start().url.split("/")[2]
+    home = "/?table=" + game.table.split("/")[2]
     for named in ("", "%00", strangers):
-        assert keeper.get(f"{url()}?game={named}").attribute(".back", "href") == "/"
+        assert keeper.get(f"{url()}?game={named}").attribute(".back", "href") == home
 
 
 @pytest.mark.parametrize(

@@ -167,8 +167,12 @@ class Game:
     @property
     def links(self):
         """The paths of the watch link and of the keeper link."""
-        watch, _, keep = self.keeper.get(self.session + "share/").all("textarea")
-        return ["/" + link.split("/", 3)[3] for link in (watch, keep)]
+        return [self.link(kind) for kind in ("watch", "keeper")]
+
+    def link(self, kind):
+        """The path of the link that Share shows for "watch", "members" or "keeper"."""
+        shown = self.keeper.get(f"{self.session}share/?show={kind}").one("textarea")
+        return "/" + shown.split("/", 3)[3]
 
 
 class ClientVisitor(Visitor):

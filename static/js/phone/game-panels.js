@@ -5,6 +5,7 @@ import { all, byId, list } from "../fill.js";
 import { drawLineUp, seated } from "../line-up.js";
 import { called, namesIn, spelling } from "../names.js";
 import { isolated, say, tableOf } from "../words.js";
+import { showing } from "./address.js";
 import { seatsOf } from "./board.js";
 import { rulesIn } from "./forms.js";
 import { fault, rulesFault } from "./refusals.js";
@@ -115,11 +116,12 @@ export const CHECKS = {
   },
 };
 
-/** The table's last game, then its last for the other of points and chips. @type {(keeper: Keeper, table: string) => Record<string, View | undefined>} */
+/** The game that is showing or else the table's last, then its last for the other of points and chips. @type {(keeper: Keeper, table: string) => Record<string, View | undefined>} */
 function playedLast(keeper, table) {
   const views = [...gamesAt(keeper, table)].reverse();
-  const other = views.find(({ sheet }) => sheet.rules.currency !== views[0].sheet.rules.currency);
-  return { other, last: views[0] };
+  const last = keeper.view(showing.game) ?? views[0];
+  const other = views.find(({ sheet }) => sheet.rules.currency !== last.sheet.rules.currency);
+  return { other, last };
 }
 
 /** @returns {Record<string, Rules>} */
@@ -128,7 +130,7 @@ const presets = () => JSON.parse(byId("presets").textContent ?? "");
 /** As NewGameForm offers the last games again. @type {(table: string, keeper: Keeper) => void} */
 export function fillAnother(table, keeper) {
   const form = /** @type {HTMLFormElement} */ (byId("new-game"));
-  const { points, chips } = presets();
+  const { points, chips, foster } = presets();
   const latest = playedLast(keeper, table);
   const houseRules = [];
   let chosen = "points";
@@ -139,7 +141,8 @@ export function fillAnother(table, keeper) {
       String(Object.values(usual)) === String(Object.values(rules));
     const playTo = TARGETS.find((target) => is({ ...points, target }));
     chosen = playTo ? "points" : is(chips) ? "chips" : base;
-    const title = `${say("house_rules")} · ${stakesInBrief(view.sheet)}`;
+    const kind = is(foster) ? all(form, "[value=foster] + b")[0].textContent : say("house_rules");
+    const title = `${kind} · ${stakesInBrief(view.sheet)}`;
     if (chosen === base) houseRules.unshift({ base, title, currency: rules.currency });
     if (playTo) form.play_to.value = playTo;
     if (!forChips(rules)) continue;
@@ -190,7 +193,7 @@ export function takeAnother(typed, form, table, keeper) {
   const dealer = names[rows.findIndex(({ deals }) => deals)] ?? names[0];
   const fields = new URLSearchParams({ table, preset, players: names.join(", "), dealer });
   fields.set("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
-  fields.set("after", latest.last?.game.id ?? "");
+  fields.set("after", gamesAt(keeper, table).slice(-1)[0]?.game.id ?? "");
   for (const [rule, value] of Object.entries(rules)) fields.set(rule, String(value));
   if (!forChips(rules)) return fields;
   tidyPrice(typed, box(form, "chip_value"));

@@ -58,7 +58,8 @@ leaving.withoutServer = async ({ pathname, href }) => {
     location.assign(pathname === NEW_GAME ? `${PLAY}#another` : id ? PLAY : href);
     return true;
   }
-  const kept = navigator.serviceWorker && (await caches.match(href).catch(() => null));
+  const page = href.replace(/\?table=\w+$/, "");
+  const kept = navigator.serviceWorker && (await caches.match(page).catch(() => null));
   if (kept) location.assign(href);
   return Boolean(kept);
 };

@@ -1,6 +1,7 @@
 // Starts the table page, on the game that the server drew or on one that the phone holds.
 
 import "../awake.js";
+import "../back.js";
 import "./actions.js";
 import { closeMenu } from "../buttons.js";
 import { byId, dataOf } from "../fill.js";
