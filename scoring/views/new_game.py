@@ -121,7 +121,7 @@ def _draw(
     if table and (in_play := [playing] if playing else games_in_play(table)):
         context["in_play"] = card_of(in_play[0])
     response = page(request, f"games/new.html{part}", table, context, status)
-    if playing:
-        # Without JavaScript, Back can show an answer to a form only if it was stored.
+    if request.method == "POST":
+        # Back can show an answer to a form only if it was stored.
         response["Cache-Control"] = "private, no-cache"
     return response

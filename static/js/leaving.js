@@ -38,8 +38,6 @@ async function leave(go, url) {
   if (reachable) await leaving.before();
   checking = false;
   document.body.classList.remove("leaving");
-  // If this page answered a form, Back now asks for it afresh, where it would show an error.
-  history.replaceState(history.state, "", location.href);
   if (leaving.isFragile()) sayItNeedsTheServer();
   else if (reachable) go();
   else if (!(url && (await leaving.withoutServer(url)))) sayItNeedsTheServer();

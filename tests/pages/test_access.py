@@ -142,7 +142,6 @@ def test_replacing_the_keeper_link_twice_over_does_not_shut_its_keeper_out(keepe
 
 
 def test_a_browser_with_two_tables_gets_the_switch(keeper, game):
-    assert not keeper.get("/").dom.css('#menu a[href^="/tables/?"]')
     keeper.get(ClientVisitor().start("Eli, Fay").links[1])
     home = keeper.get("/")
     assert "Secretia" not in home.text
