@@ -1,27 +1,37 @@
-"""A table of made-up evenings, for a first look."""
+"""A made-up club with three seasons behind it, for a first look."""
 
 import random
+from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from scoring.ledger import games, tables
-from scoring.models import Table
+from scoring.ledger import imports, tables
+from scoring.ledger.drafts import Draft
+from scoring.models import DEMO_NAME, Table
+from scoring.reading.units import unit_of
 from scoring.rules import entries
 from scoring.rules.checks import round_faults
 from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts, Hand, as_asked
 from scoring.rules.result import result_of
 from scoring.rules.ruleset import PRESETS, Preset
+from scoring.rules.settling import fewest_payments
 
-# Days ago, who came, and what they played.
-EVENINGS: list[tuple[int, str, list[Preset]]] = [
-    (22, "Ana Ben Cal Dee", ["points", "chips"]),
-    (15, "Ana Ben Cal Dee Eli", ["chips", "foster"]),
-    (8, "Ana Ben Cal Dee Eli Fay", ["points", "chips", "chips"]),
-    (1, "Ana Cal Dee Eli", ["chips", "points"]),
-]
-CHIPS_ROUNDS = 10
+FIRST_MONTH, SUMMER = 9, range(5, 9)
+# How likely each is to come, in each season from the oldest. Fay joins, and Gus moves away.
+MEMBERS = {
+    "Ana": (0.9, 0.9, 1),
+    "Ben": (0.9, 0.8, 0.9),
+    "Cal": (1, 1, 1),
+    "Dee": (0.8, 0.9, 1),
+    "Eli": (0.5, 0.6, 0.7),
+    "Fay": (0, 0.6, 0.7),
+    "Gus": (0.8, 0.4, 0),
+}
+LAST_TO_PLAY = ["Ana", "Cal", "Dee", "Eli"]
+CHIPS_ROUNDS, UNFINISHED_ROUNDS = 10, 8
 STAKES = entries.Stakes(stack=50, chip_cents=25, sign="$")
 
 
@@ -29,15 +39,17 @@ def table() -> Table:
     """Made once. Asking again finds the same table."""
     if made := Table.objects.filter(is_demo=True).first():
         return made
-    chance = random.Random(1914)
-    made = tables.create(name="Demo table (made-up games)", is_demo=True)
-    with tables.locked(made):
-        for days_ago, names, presets in EVENINGS:
-            now = (timezone.now() - timedelta(days_ago)).replace(hour=19, minute=30)
-            for preset in presets:
-                unfinished = days_ago == 1 and preset == "points"
-                now = _play(made, preset, names.split(), now, chance, 8 if unfinished else None)
-            tables.describe_session(made.sessions.latest("pk"), "A made-up evening", "")
+    chance, evenings = random.Random(1914), list(_evenings())
+    history = imports.History(DEMO_NAME, "", {}, [], retired={"Gus"}, season={"month": FIRST_MONTH})
+    for season, start in evenings[:-1]:
+        names: list[str] = []
+        while len(names) < 4:
+            names = [name for name, odds in MEMBERS.items() if chance.random() < odds[season]]
+        presets: list[Preset] = ["points", "chips", chance.choice(("points", "chips", "foster"))]
+        _add_evening(history, start, names, presets, chance)
+    _add_evening(history, evenings[-1][1], LAST_TO_PLAY, ["chips", "points"], chance, is_last=True)
+    made = tables.create(is_demo=True)
+    imports.store(made, history)
     return made
 
 
@@ -63,21 +75,55 @@ def made_up_round(deal: Deal, chance: random.Random) -> Facts:
             return facts
 
 
-def _play(
-    table: Table,
-    preset: Preset,
+def _evenings() -> Iterator[tuple[int, datetime]]:
+    """Every other week up to yesterday, each with its season. Only the last few are in summer."""
+    last = (timezone.now() - timedelta(days=1)).replace(hour=19, minute=30)
+    latest_season = last.year - (last.month < FIRST_MONTH)
+    for back in range(78, -1, -1):
+        start = last - timedelta(weeks=2 * back)
+        season = start.year - (start.month < FIRST_MONTH) - latest_season + 2
+        if season >= 0 and (start.month not in SUMMER or back < 3):
+            yield season, start
+
+
+def _add_evening(
+    history: imports.History,
+    start: datetime,
     names: list[str],
-    now: datetime,
+    presets: list[Preset],
     chance: random.Random,
-    stop_after: int | None,
-) -> datetime:
-    rules = PRESETS[preset]
+    *,
+    is_last: bool = False,
+) -> None:
+    """The last one has a game that is not finished, and its debts are not paid yet."""
+    evening, now = start.date().isoformat(), start
+    cents: Counter[int] = Counter()
+    for number, preset in enumerate(presets):
+        stop_after = UNFINISHED_ROUNDS if is_last and preset == "points" else None
+        draft = _game(preset, names, now + timedelta(minutes=5), chance, stop_after)
+        sheet, now = draft.book.sheet, draft.book.log[-1].at
+        cents.update({seat: won * sheet.stakes.chip_cents for seat, won in sheet.totals.items()})
+        history.games.append(imports.ImportedGame.of(draft, f"{evening}-{number}", "", evening))
+    paid = [
+        imports.ImportedPayment(
+            str(number), names[payer - 1], names[receiver - 1], amount, unit_of(STAKES), False
+        )
+        for number, (payer, receiver, amount) in enumerate(
+            [] if is_last else fewest_payments(cents)
+        )
+    ]
+    history.sessions[evening] = imports.ImportedSession(evening, start, now, "", "", paid, set())
+
+
+def _game(
+    preset: Preset, names: list[str], now: datetime, chance: random.Random, stop_after: int | None
+) -> Draft:
+    rules, draft = PRESETS[preset], Draft(names)
     stakes = STAKES if rules.for_chips else entries.Stakes()
-    opening = entries.Opened(preset, rules, tuple(range(1, len(names) + 1)), 1, stakes)
-    with games.writing(games.start(table, opening, names, now=now)) as book:
-        while not result_of(book.sheet) and book.sheet.rounds_dealt != stop_after:
-            now += timedelta(seconds=chance.randint(150, 300))
-            over = rules.for_chips and book.sheet.rounds_dealt == CHIPS_ROUNDS
-            facts = made_up_round(book.sheet.next_deal, chance)
-            games.append(book, entries.Ended() if over else entries.Recorded(facts), now=now)
-    return now + timedelta(minutes=5)
+    draft.add(now, entries.Opened(preset, rules, tuple(range(1, len(names) + 1)), 1, stakes))
+    while not result_of(sheet := draft.book.sheet) and sheet.rounds_dealt != stop_after:
+        now += timedelta(seconds=chance.randint(100, 220))
+        is_over = rules.for_chips and sheet.rounds_dealt == CHIPS_ROUNDS
+        facts = made_up_round(sheet.next_deal, chance)
+        draft.add(now, entries.Ended() if is_over else entries.Recorded(facts))
+    return draft

@@ -16,8 +16,9 @@ from scoring.words import badges, rulebook
 from scoring.words.language import gettext, gettext_noop
 from scoring.words.past import past_title
 
-# Stored and exported as it is here. `Table.title` gives it in the reader's language.
+# Stored and exported as they are here. `Table.title` gives them in the reader's language.
 UNNAMED = gettext_noop("Our table")
+DEMO_NAME = gettext_noop("Demo table (made-up games)")
 # An evening closes by itself after so long with no play.
 SESSION_GAP = timedelta(hours=6)
 
@@ -42,6 +43,11 @@ class Table(models.Model):
     founded_by = models.CharField(max_length=64, blank=True, db_index=True)
     # The player through whom every debt is paid, if there is one.
     treasurer = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+    # A season is the twelve months from this one. A `rules.ranking.Decider` says who wins it.
+    season_month = models.PositiveSmallIntegerField(default=1, db_default=1)
+    season_decider = models.CharField(max_length=8, default="wins", db_default="wins")
+    # How many games a player needs for their share of wins to count.
+    season_least_games = models.PositiveIntegerField(default=10, db_default=10)
 
     class Meta:
         constraints = [
@@ -52,7 +58,7 @@ class Table(models.Model):
 
     @property
     def title(self) -> str:
-        return gettext(UNNAMED) if self.name == UNNAMED else self.name
+        return gettext(self.name) if self.name in (UNNAMED, DEMO_NAME) else self.name
 
     @property
     def zone(self) -> ZoneInfo:
@@ -72,6 +78,8 @@ class Player(models.Model):
     merged = models.BooleanField(default=False)
     colour = models.PositiveSmallIntegerField(default=0)
     badge = models.CharField(max_length=badges.LONGEST, default="")
+    # No longer offered for a new game. Their history and their debts stay.
+    retired = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("table", "name_key", name="one_player_a_name")]

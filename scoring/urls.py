@@ -14,7 +14,7 @@ from scoring.views import (
     history,
     home,
     languages,
-    leaders,
+    leaderboard,
     new_game,
     offline,
     past,
@@ -111,6 +111,7 @@ table = [
     path("tab/treasurer/", settling.treasurer, name="treasurer"),
     path("tab/debt/", payments.old_debt, name="old_debt"),
     path("imports/<int:number>/undo/", spreadsheets.undo, name="undo_import"),
+    path("seasons/", leaderboard.settings, name="seasons"),
     path("erase/", tables.erase, name="erase"),
     path("export.json", files.table_json, name="table_json"),
     path("results.csv", files.table_csv, name="table_csv"),
@@ -120,6 +121,7 @@ player = [
     path("", players.show, name="player"),
     path("rename/", players.rename, name="rename"),
     path("merge/", players.merge, name="merge"),
+    path("retire/", players.retire, name="retire"),
 ]
 
 # Polls come first, being most of all requests.
@@ -138,7 +140,11 @@ urlpatterns = [
     path("tables/new/", tables.start, name="new_table"),
     path("tables/<id:table_id>/", include(table)),
     path("players/<int:player_id>/", include(player)),
-    path("leaderboard/", leaders.show, name="leaderboard"),
+    path("leaderboard/", leaderboard.show, name="leaderboard"),
+    path("leaderboard/records/", leaderboard.records, name="records"),
+    path("leaderboard/champions/", leaderboard.champions, name="champions"),
+    path("leaderboard/send/", leaderboard.send, name="send_leaderboard"),
+    path("leaderboard/picture.svg", leaderboard.picture, name="leaderboard_picture"),
     path("import/", files.upload, name="import"),
     path("import/preview/", spreadsheets.preview_again, name="import_preview"),
     path("how-to-play/", guide.how_to_play, name="how_to_play"),

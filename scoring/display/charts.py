@@ -5,7 +5,7 @@ depends on colour.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +18,8 @@ from scoring.words.text import comma_joined, isolated
 
 # In the 360 units that templates/parts/chart.html is wide.
 LEFT, RIGHT, TOP, BOTTOM = 34, 250, 10, 22
-LABEL_HEIGHT, LABEL_LETTERS = 13, 11
+# Where labels are short, the lines go on further than RIGHT.
+LABEL_HEIGHT, LABEL_LETTERS, LETTER_WIDTH, LABELS_END = 13, 11, 10, 346
 # Each is drawn thick, and from the seventh line on thin.
 DASHES = ("none", "7 3", "1.5 2.5", "9 2 2 2", "3.5 2.5", "12 2 1.5 2 1.5 2")
 THICK, THIN = "1.9", "1"
@@ -46,6 +47,7 @@ class Line(NamedTuple):
 class Chart:
     description: str
     height: int
+    right: int
     lines: tuple[Line, ...]
     levels: tuple[tuple[int, str], ...]
     marks: tuple[tuple[int, str], ...]
@@ -66,8 +68,13 @@ def game_chart(sheet: Sheet, names: Names, looks: Mapping[int, Look]) -> Chart |
     return chart(series, marks, gettext("Running totals by round"))
 
 
-def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
-    """`marks` labels some positions along the bottom."""
+def chart(
+    series: list[Series],
+    marks: dict[int, str],
+    title: str,
+    write: Callable[[int], str] = amounts.number,
+) -> Chart:
+    """`marks` labels some positions along the bottom, and `write` words a value at the side."""
     height = max(170, len(series) * LABEL_HEIGHT + TOP + BOTTOM)
     values = [0, *(value for one in series for value in one.values)]
     step = _round_step((max(values) - min(values)) / 5)
@@ -75,8 +82,11 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
     levels = range(low + -low % step, high + 1, step)
     last = len(series[0].values) - 1
 
+    labels = [f"{_label(one)} {one.end}".strip() for one in series]
+    right = max(RIGHT, LABELS_END - LETTER_WIDTH * max(map(len, labels)))
+
     def x(position: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * position / last)
+        return round(LEFT + (right - LEFT) * position / last)
 
     def y(value: int) -> int:
         return round(TOP + (height - TOP - BOTTOM) * (high - value) / (high - low))
@@ -89,19 +99,20 @@ def chart(series: list[Series], marks: dict[int, str], title: str) -> Chart:
             DASHES[index % len(DASHES)],
             THICK if index < len(DASHES) else THIN,
             " ".join(f"{x(position)},{y(value)}" for position, value in enumerate(one.values)),
-            f"{_label(one)} {one.end}".strip(),
+            labels[index],
             y(one.values[-1]),
             label_y,
         )
         for (index, one), label_y in zip(ordered, label_ys, strict=True)
     ]
-    ends = comma_joined(f"{one.name} {one.end}" for _, one in ordered)
+    ends = comma_joined(f"{one.name} {one.end or write(one.values[-1])}" for _, one in ordered)
     return Chart(
         # Translators: a chart read aloud. %(ends)s is as in "Ana 12, Ben 7".
         gettext("%(title)s, ending at %(ends)s") % {"title": title, "ends": ends},
         height,
+        right,
         tuple(lines),
-        tuple((y(level), amounts.number(level)) for level in levels),
+        tuple((y(level), write(level)) for level in levels),
         tuple((x(position), label) for position, label in marks.items()),
         tuple(one for _, one in ordered if one.look and _label(one) != one.name),
     )

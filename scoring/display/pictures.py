@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from scoring.display.leaderboard import Leaderboard
 from scoring.display.standings import money_of
 from scoring.display.summaries import GameSummary, SessionSummary
 from scoring.words import dates
@@ -12,7 +13,7 @@ from scoring.words.highlights import Highlight
 from scoring.words.language import gettext
 from scoring.words.text import isolated
 
-HIGHLIGHTS_SHOWN = 2
+HIGHLIGHTS_SHOWN, LEADERS_SHOWN = 2, 12
 
 
 class Row(NamedTuple):
@@ -32,6 +33,12 @@ class Picture:
     rows: list[Row]
     highlights: list[str]
     file_name: str
+
+    def as_text(self) -> str:
+        rows = (f"{row.name}: {row.figure}" for row in self.rows)
+        return "\n".join(
+            filter(None, [self.dateline, self.headline, self.about, self.heading, *rows])
+        )
 
 
 def of_game(summary: GameSummary) -> Picture:
@@ -74,6 +81,23 @@ def of_evening(summary: SessionSummary) -> Picture:
         rows,
         _told(summary.highlights()),
         _file_name(day),
+    )
+
+
+def of_leaderboard(board: Leaderboard, period_name: str) -> Picture:
+    rows = [
+        Row(one.player.look, isolated(one.player.name), one.played, one.figure)
+        for one in board.rows[:LEADERS_SHOWN]
+        if one.rank
+    ]
+    return Picture(
+        f"{isolated(board.table.title)} · {period_name}",
+        board.headline() if board.leaders else gettext("Leaderboard"),
+        board.lead() if board.leaders else "",
+        board.heading(),
+        rows,
+        [],
+        "commit-leaderboard.png",
     )
 
 

@@ -53,7 +53,11 @@ def read(content: bytes) -> History:
     name = _text(file.table.name, limits.NAME, "long_table_name")
     looks = {one.name: Look(one.colour, tidy(one.badge)) for one in file.table.players}
     zone, treasurer = known_zone(file.table.time_zone), file.table.treasurer
-    history = History(name, zone, sessions, list(games.values()), earlier, treasurer, looks)
+    retired = {one.name for one in file.table.players if one.retired}
+    season = msgspec.structs.asdict(file.table.season) if file.table.season else {}
+    history = History(
+        name, zone, sessions, list(games.values()), earlier, treasurer, looks, retired, season
+    )
     try:
         imports.check_size(history)
     except Refused as refused:

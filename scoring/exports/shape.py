@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from scoring.reading.records import Record
 from scoring.rules import limits
+from scoring.rules.ranking import Decider
 from scoring.words import badges
 
 FORMAT = 1
@@ -26,6 +27,13 @@ class Player(Struct):
     name: str
     colour: Annotated[int, Meta(ge=0, lt=badges.COLOURS)]
     badge: Annotated[str, Meta(max_length=badges.LONGEST)]
+    retired: bool = False
+
+
+class Season(Struct):
+    month: Annotated[int, Meta(ge=1, le=12)]
+    decider: Decider
+    least_games: Annotated[int, Meta(ge=1, le=limits.GAMES_IN_A_FILE)]
 
 
 class Table(Struct):
@@ -33,6 +41,7 @@ class Table(Struct):
     time_zone: str = ""
     treasurer: str | None = None
     players: list[Player] = []
+    season: Season | None = None
 
 
 class Payment(Struct):

@@ -16,6 +16,7 @@ from scoring.reading.book import Book, books_of
 from scoring.reading.debts import game_payments
 from scoring.reading.records import record_of
 from scoring.rules import limits
+from scoring.rules.ranking import Decider
 from scoring.rules.result import result_of
 
 
@@ -127,10 +128,14 @@ def _heading(table: models.Table, game: models.Game | None = None) -> dict[str, 
         if game
         else table.players.filter(Exists(seats))
     )
-    players = [shape.Player(one.name, *one.look) for one in seated.order_by("name_key")]
+    players = [
+        shape.Player(one.name, *one.look, one.retired) for one in seated.order_by("name_key")
+    ]
+    decider = cast(Decider, table.season_decider)
+    season = shape.Season(table.season_month, decider, table.season_least_games)
     return {
         "format": shape.FORMAT,
-        "table": shape.Table(table.name, table.time_zone, treasurer, players),
+        "table": shape.Table(table.name, table.time_zone, treasurer, players, season),
     }
 
 

@@ -6,10 +6,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.base import PlainForm
-from scoring.forms.fields import Day, Pick, Text
-from scoring.models import UNNAMED, Player, Table
+from scoring.forms.fields import Choice, Day, Pick, Text, WholeNumber
+from scoring.models import DEMO_NAME, UNNAMED, Player, Table
 from scoring.reading.history import regulars
 from scoring.rules import limits
+from scoring.words.dates import month_names
+from scoring.words.seasons import DECIDERS
 from scoring.words.text import isolated, spelling, split_names
 from scoring.words.zones import time_zones
 
@@ -33,7 +35,19 @@ class TableForm(PlainForm):
     def clean_name(self) -> str:
         """Saving a table that has no name of its own does not give it one language's."""
         name: str = self.cleaned_data["name"]
-        return UNNAMED if name == gettext(UNNAMED) else name
+        return next((given for given in (UNNAMED, DEMO_NAME) if name == gettext(given)), name)
+
+
+class SeasonForm(PlainForm):
+    season_month = Choice(choices=month_names, label=_("A season starts in"))
+    season_decider = Choice(
+        choices=lambda: [(name, gettext(label)) for name, label in DECIDERS.items()],
+        label=_("The champion is the player with"),
+        widget=forms.RadioSelect,
+    )
+    season_least_games = WholeNumber(
+        limits.GAMES_IN_A_FILE, 1, label=_("Games that a player needs for their share to count")
+    )
 
 
 class EraseForm(PlainForm):

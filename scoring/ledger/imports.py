@@ -110,6 +110,9 @@ class History:
     earlier_sessions: dict[str, list[str]] = field(default_factory=dict)
     treasurer: str | None = None
     looks: dict[str, Look] = field(default_factory=dict)
+    retired: set[str] = field(default_factory=set)
+    # The table's fields that begin with "season_", by the rest of their names.
+    season: dict[str, str | int] = field(default_factory=dict)
 
 
 @dataclass
@@ -175,9 +178,9 @@ def store(table: models.Table, history: History) -> Report:
     with tables.locked(table):
         present = set(table.games.values_list("portable_id", flat=True))
         if not present:
-            tables.describe(
-                table, name=history.table_name or table.name, time_zone=history.time_zone
-            )
+            season = {f"season_{name}": value for name, value in history.season.items()}
+            name = history.table_name or table.name
+            tables.describe(table, name=name, time_zone=history.time_zone, **season)
         # A second sending of the file may have stored some of them meanwhile.
         new = [(game, ready) for game, ready in new if game.portable_id not in present]
         report.added = len(new)
@@ -192,11 +195,10 @@ def store(table: models.Table, history: History) -> Report:
         players = tables.players_named(
             table, (n for *_, names in seated for n in names), apart=True
         )
-        _give_looks(
-            {name: one for name, one in players.items() if one.pk not in known},
-            history,
-            known.values(),
-        )
+        newcomers = {name: one for name, one in players.items() if one.pk not in known}
+        _give_looks(newcomers, history, known.values())
+        retired = [newcomers[name].pk for name in history.retired & newcomers.keys()]
+        table.players.filter(pk__in=retired).update(retired=True)
         drafts.store(seated, players)
         standings.expect_many_games()
         players |= _bring_up_to_date(table, history, longer, report)

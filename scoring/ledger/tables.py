@@ -50,15 +50,15 @@ def turn(table: Table) -> Iterator[None]:
         yield
 
 
-def create(founded_by: str = "", **details: str | bool) -> Table:
+def create(founded_by: str = "", **details: str | int) -> Table:
     """Two sendings of one form, even at once, make one table."""
     if not founded_by:
         return Table.objects.create(**details)
     return Table.objects.get_or_create(founded_by=founded_by, defaults=details)[0]
 
 
-def describe(table: Table, **details: str) -> None:
-    """Set the name or the time zone."""
+def describe(table: Table, **details: str | int) -> None:
+    """Set the name, the time zone or how seasons go."""
     with locked(table):
         Table.objects.filter(pk=table.pk).update(**details)
         if "name" in details:
@@ -151,6 +151,11 @@ def rename(player: Player, name: str) -> None:
         if name != player.name:
             player.former_names.create(name=player.name, new_name=name, at=timezone.now())
         _redraw_pages_of(player)
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    with locked(player.table):
+        Player.objects.filter(pk=player.pk).update(retired=retired)
 
 
 def merge(player: Player, into: Player) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
 PAGE = 20
+EVENINGS_A_PAGE = 8
 RECENT = 50
 
 
@@ -24,7 +25,7 @@ class GameCount(TypedDict):
 
 @dataclass(frozen=True)
 class Period:
-    """Days in the table's zone. A game counts on the day when its session began."""
+    """Days in the table's zone. A round counts on the day when its evening began."""
 
     since: date | None = None
     until: date | None = None
@@ -32,8 +33,12 @@ class Period:
     def __bool__(self) -> bool:
         return bool(self.since or self.until)
 
+    def holds(self, table: Table, evening: Session) -> bool:
+        first, last = self._moments(table)
+        return first <= evening.started_at <= last
+
     def games_of(self, table: Table) -> QuerySet[Game]:
-        """Each game is in one of any two periods that don't overlap, as statistics need."""
+        """Those whose latest evening is in it."""
         if not self:
             return table.games.all()
         return Game.objects.filter(session__in=self.sessions_of(table))
@@ -102,6 +107,18 @@ def with_scores(games: QuerySet[Game], tonight: Session | None) -> QuerySet[Game
     entries = Entry.objects.filter(game=OuterRef("pk"), kind__in=[Recorded.kind, Adjusted.kind])
     in_play = Q(finished=False, session=tonight) if tonight else Q(pk=0)
     return games.filter(Q(rounds__gt=0) | Q(past=True) | in_play | Exists(entries))
+
+
+def evenings_page(
+    table: Table, games: QuerySet[Game], number: int
+) -> tuple[list[tuple[Session, list[Game]]], bool]:
+    """A page of whole evenings with these of their games, and whether more follow."""
+    evenings = table.sessions.filter(Exists(games.filter(session=OuterRef("pk"))))
+    start = (number - 1) * EVENINGS_A_PAGE
+    found = list(evenings.order_by("-played_at", "-pk")[start : start + EVENINGS_A_PAGE + 1])
+    shown = found[:EVENINGS_A_PAGE]
+    played = dict(by_session(list(games.filter(session__in=shown))))
+    return [(evening, played.get(evening, [])) for evening in shown], len(found) > len(shown)
 
 
 def page_of(games: QuerySet[Game], number: int) -> tuple[list[Game], bool]:

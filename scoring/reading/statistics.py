@@ -5,10 +5,11 @@ from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum
 
 from scoring.models import Career, Game, Player, Rivalry, Seat, Table
 from scoring.reading.history import Period
+from scoring.reading.resumed import parts_of, resumed_in
 from scoring.rules.figures import SUMMED, Figures
 
 CHART_GAMES = 50
@@ -23,7 +24,14 @@ def figures_at(table: Table, period: Period, player: Player | None = None) -> di
     whose = {"player": player} if player else {}
     games = period.games_of(table).filter(deleted=False)
     if period:
-        return summed(Seat.objects.filter(game__in=games, **whose))
+        split = resumed_in(table, period, only_partly=True)
+        whole = games.exclude(pk__in=[game.pk for game in split])
+        found = summed(Seat.objects.filter(game__in=whole, **whose))
+        for part in parts_of(split, period):
+            if not player or part.player == player.pk:
+                key = part.player, part.game.currency
+                found[key] = found.get(key, Figures()) + part.figures
+        return found
     careers = Career.objects.filter(player__table=table, **whose)
     found = _by_key(careers.values_list("player", "currency", *COLUMNS))
     # Not filtered by player here, which would send the database through all of their seats.
@@ -79,8 +87,15 @@ def rivalries_of(player: Player, period: Period) -> list[Rivalry]:
     if not period:
         return list(player.rivalries.all())
     games = period.games_of(player.table).filter(deleted=False)
-    everyones = rivalries_in(Seat.objects.filter(game__in=games))
-    return [rivalry for rivalry in everyones if rivalry.player_id == player.pk]
+    own = Q(game__seats__player=player, game__seats__games=1)
+    met = Seat.objects.filter(own, game__in=games, games=1).exclude(player=player)
+    rank = F("game__seats__rank")
+    counts = met.values_list("player", "game__currency").annotate(
+        ahead=Count("pk", filter=Q(rank__gt=rank)),
+        level=Count("pk", filter=Q(rank=rank)),
+        behind=Count("pk", filter=Q(rank__lt=rank)),
+    )
+    return [Rivalry(**dict(zip(RIVALRY_COLUMNS, (player.pk, *row), strict=True))) for row in counts]
 
 
 def latest_chips(player: Player, period: Period) -> list[tuple[datetime, int]]:

@@ -61,12 +61,12 @@ def last_time(table: Table, before: Session | None) -> Session | None:
 
 
 def recent_players(table: Table) -> list[Player]:
-    """The table's players, or in a large club those who played last."""
-    players = list(regulars(table))
+    """The players who have not retired, or in a large club those of them who played last."""
+    players = list(regulars(table).filter(retired=False))
     if len(players) <= OFFERED:
         return players
     games = table.games.filter(deleted=False).order_by("-played_at")[:RECENT_GAMES]
-    seats = Seat.objects.filter(game__in=list(games)).exclude(rank=None)
+    seats = Seat.objects.filter(game__in=list(games), player__retired=False).exclude(rank=None)
     latest_first = seats.order_by("-game__played_at").values_list("player", flat=True)
     recent = list(dict.fromkeys(latest_first))[:OFFERED]
     return [player for player in players if player.pk in recent]

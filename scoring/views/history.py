@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from scoring import access
 from scoring.forms.filters import HistoryForm
-from scoring.reading.history import by_session, find_games, page_of, regulars, with_scores
+from scoring.reading.history import evenings_page, find_games, regulars, with_scores
 from scoring.reading.tonight import tonight
 from scoring.views.pages import Context, page
 
@@ -18,7 +18,7 @@ def history(request: HttpRequest) -> HttpResponse:
     form = HistoryForm(request.GET, players, keeps)
     context: Context = {"form": form}
     if not form.is_valid():
-        return page(request, "history.html", table, context, 422)
+        return page(request, "club/history.html#shown", table, context, 422)
     values = form.cleaned_data
     if table:
         games = find_games(
@@ -32,10 +32,10 @@ def history(request: HttpRequest) -> HttpResponse:
         if not values.get("deleted"):
             games = with_scores(games, tonight(table))
         number = values["page"] or 1
-        found, more = page_of(games, number)
+        evenings, more = evenings_page(table, games, number)
         context |= {
-            "sessions": by_session(found),
+            "evenings": evenings,
             "newer": number - 1,
             "older": more and number + 1,
         }
-    return page(request, "history.html", table, context)
+    return page(request, "club/history.html#shown", table, context)

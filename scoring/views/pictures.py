@@ -47,5 +47,5 @@ def drawn(request: HttpRequest, picture: pictures.Picture) -> HttpResponse:
 
 def to_send(request: HttpRequest, picture: pictures.Picture, text: str) -> Context:
     """For a route `send/` that has its `picture.svg` beside it."""
-    source = request.path.removesuffix("send/") + "picture.svg"
+    source = request.get_full_path().replace("/send/", "/picture.svg", 1)
     return {"picture": picture, "layout": layout_of(picture), "source": source, "text": text}

@@ -1,4 +1,4 @@
-"""A player's page, and renaming and merging them."""
+"""A player's page, and renaming, merging and retiring them."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import access
-from scoring.display import careers
-from scoring.forms.filters import PeriodForm
+from scoring.display.player_page import PlayerPage
+from scoring.forms.filters import SeasonChoiceForm
 from scoring.forms.tables import MergeForm, RenameForm
 from scoring.ledger import tables
 from scoring.models import Player
@@ -51,19 +51,26 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
     return _draw(request, player, merge=form)
 
 
+@require_POST
+def retire(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.player_to_keep(request, player_id)
+    tables.set_retired(player, "back" not in request.POST)
+    return redirect("player", player.pk)
+
+
 def _draw(
     request: HttpRequest,
     player: Player,
     rename: RenameForm | None = None,
     merge: MergeForm | None = None,
 ) -> HttpResponse:
-    period = PeriodForm(request.GET)
+    choice = SeasonChoiceForm(request.GET, player.table, player)
     context = {
         "player": player,
-        "period": period,
-        "career": careers.career(player, period.period()) if period.is_valid() else [],
+        "choice": choice,
+        "theirs": PlayerPage(player, choice.period()) if choice.is_valid() else None,
         "rename": rename or RenameForm(initial={"name": player.name}),
         "merge": merge or MergeForm(None, player),
     }
-    status = 422 if rename or merge or period.errors else 200
-    return page(request, "player.html", player.table, context, status)
+    status = 422 if rename or merge or choice.errors else 200
+    return page(request, "club/player.html#shown", player.table, context, status)

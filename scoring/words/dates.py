@@ -21,6 +21,11 @@ def short_day(when: date) -> str:
     return _written(when, pgettext("date pattern", "d MMM y"))
 
 
+def day_and_month(when: date) -> str:
+    # Translators: for "6 Mar".
+    return _written(when, pgettext("date pattern", "d MMM"))
+
+
 def full_day(when: date) -> str:
     # Translators: for "Friday 6 March 2026".
     return _written(when, pgettext("date pattern", "EEEE d MMMM y"))
@@ -39,6 +44,10 @@ def recent_day(when: date) -> str:
 def recent_full_day(when: date) -> str:
     # Translators: for "Friday 6 March".
     return _written(when, pgettext("date pattern", "EEEE d MMMM"))
+
+
+def month_names() -> list[tuple[int, str]]:
+    return [(month, _written(date(2000, month, 1), "LLLL")) for month in range(1, 13)]
 
 
 def clock(when: datetime) -> str:

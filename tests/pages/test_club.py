@@ -1,7 +1,7 @@
 """A club's years from a workbook and its evenings here, against a count made apart from ours."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date, timedelta
 
 from django.db import connection
@@ -34,25 +34,20 @@ def play_an_evening(keeper, winner, loser):
 
 
 def counted(games):
-    played, won, points, days = Counter(), Counter(), Counter(), defaultdict(set)
-    for day, totals in games:
+    played, won, points = Counter(), Counter(), Counter()
+    for _, totals in games:
         played.update(totals.keys())
         points.update(totals)
         won[max(totals, key=totals.get)] += 1
-        for name in totals:
-            days[name].add(day)
-    ranked = sorted(played, key=lambda name: (-won[name], -won[name] / played[name]))
-    return [
-        (name, len(days[name]), f"{won[name]} of {played[name]}", points[name]) for name in ranked
-    ]
+    ranked = sorted(played, key=lambda name: (-won[name], MEMBERS.index(name)))
+    return [(name, f"{played[name]} played", won[name], points[name]) for name in ranked]
 
 
-def shown(visitor, query=""):
-    page = visitor.get("/leaderboard/" + query)
-    evenings = [int(text.split()[0]) for text in page.all("tbody th small")]
-    points = map(int, page.all("tbody td:last-child b"))
-    games = page.all("tbody th + td")
-    return list(zip(page.all("tbody bdi"), evenings, games, points, strict=True))
+def shown(visitor, query):
+    page, by_points = (visitor.get(f"/leaderboard/?{query}&by={by}") for by in ("wins", "points"))
+    points = dict(zip(by_points.all("tbody bdi"), map(int, by_points.all("td")), strict=True))
+    rows = zip(page.all("tbody bdi"), page.all("tbody small"), page.all("td"), strict=True)
+    return [(name, played, int(won), points[name]) for name, played, won in rows]
 
 
 def assert_planned_for(games):
@@ -76,7 +71,7 @@ def test_the_leaderboard_matches_a_separate_count_before_and_after_a_move(clock,
     assert_planned_for(2 * 203)
     in_2025 = counted(game for game in games if game[0].year == 2025)
     for visitor in (keeper, member, moved):
-        assert shown(visitor) == counted(games)
-        assert shown(visitor, "?since=2025-01-01&until=2025-12-31") == in_2025
-        assert visitor.get("/leaderboard/").all(".years b")[0] == in_2025[0][0]
+        assert shown(visitor, "season=all") == counted(games)
+        assert shown(visitor, "since=2025-01-01&until=2025-12-31") == in_2025
+        assert visitor.get("/leaderboard/champions/").all(".leader b")[0].startswith(in_2025[0][0])
     assert [audit.faults_of(table) for table in Table.objects.all()] == [[], []]

@@ -71,45 +71,44 @@ def test_a_bad_filter_gets_a_sentence(keeper, games, query):
     assert (answer.status, len(answer.all(".error"))) == (422, 1)
 
 
-def test_history_is_paged_and_the_filter_goes_along(keeper):
-    urls = [keeper.start("Ana, Ben").url for _ in range(21)][::-1]
+def test_history_is_paged_by_whole_evenings_and_the_filter_goes_along(clock, keeper):
+    urls = []
+    for _ in range(9):
+        clock.skip(days=1)
+        urls[:0] = [keeper.start("Ana, Ben", "chips").play(out(1)).url for _ in range(3)][::-1]
     older = keeper.get("/games/?player=Ana").attribute(".paging a", "href")
-    assert older == f"?player=Ana&page=2&table={Table.objects.get().public_id}"
-    assert (listed(keeper), listed(keeper, older)) == (urls[:20], urls[20:])
+    assert older == f"/games/?player=Ana&page=2&table={Table.objects.get().public_id}"
+    assert (listed(keeper), listed(keeper, older[7:])) == (urls[:24], urls[24:])
 
 
 def test_the_leaderboard_keeps_points_and_chips_apart(keeper, games):
     # Chips: Ana +3 -1, Ben -2 -3, Eli -1 +4; then Ben +5 (ante 1, Comet 2, kings 2), Cal -5.
-    assert keeper.get("/leaderboard/").all("tbody tr") == [
-        "1 Ana 2 evenings 1 of 1 2 of 3 32 10.7 a round",
-        "2 Ben 3 evenings 0 of 1 1 of 3 6 2.0 a round",
-        "3 Dee 1 evening 0 of 1 0 of 3 4 1.3 a round",
-        "4 Cal 2 evenings 0 of 1 0 of 3 0 0.0 a round",
-        "1 Eli 1 evening 1 of 1 1 of 2 +3",
-        "2 Ana 2 evenings 0 of 1 1 of 2 +2",
-        "3 Ben 3 evenings 0 of 1 1 of 3 0",
-        "4 Cal 2 evenings – 0 of 1 −5",
-    ]
-    assert keeper.get("/leaderboard/?since=2026-03-14").all("tbody tr") == [
-        "1 Ben 1 evening – 1 of 1 +5",
-        "2 Cal 1 evening – 0 of 1 −5",
-    ]
+    def ranking(query):
+        return keeper.get(f"/leaderboard/?{query}").all("tbody tr")
+
+    for period in ("", "season=all"):
+        assert ranking(f"{period}&by=points") == ["1 Ana 32", "2 Ben 6", "3 Dee 4", "4 Cal 0"]
+        assert ranking(f"{period}&by=chips") == ["1 Eli +3", "2 Ana +2", "3 Ben 0", "4 Cal −5"]
+        assert ranking(period) == [
+            *("1 Ana 2 played 1", "1 Eli 1 played 1"),
+            *("3 Ben 2 played 0", "3 Cal 1 played 0", "3 Dee 1 played 0"),
+        ]
+    assert ranking("since=2026-03-14") == ["1 Ben +5", "2 Cal −5"]
 
 
-@pytest.mark.parametrize("query", ["", "?since=2026-01-01"])
+@pytest.mark.parametrize("query", ["", "?season=all"])
 def test_a_players_page_has_the_figures_that_people_talk_about(keeper, games, query):
     found, page = figures(keeper, "Ben", query)
     assert found == [
-        *("Games won 0 of 1", "Points 6", "Rounds won 1 of 3", "Best round +4"),
-        *("Comets played 0", "Caught with the Comet 0", "Caught with a king 2"),
-        *("Games won 0 of 1", "Net chips 0", "Rounds won 1 of 3", "Best round +5"),
-        *("Comets played 1", "Caught with the Comet 1", "Caught with a king 1"),
+        *("Place 3 of 5", "Games won 0 of 2", "Points 6", "Chips 0"),
+        *("Rounds won 2 of 6", "Best round +4", "Best round for chips +5"),
+        *("Comets played 1", "Caught with the Comet 1", "Caught with a king 3"),
     ]
-    assert page.all("tbody tr") == [
-        *("Ana 0 0 1", "Cal 1 0 0", "Dee 1 0 0"),
-        *("Ana 0 0 1", "Eli 0 0 1"),
+    assert page.all(".form a") == ["2 6 Mar", "3 13 Mar"]
+    assert page.all(".rivals a") == [
+        *("Cal in 1 of 1 game", "Dee in 1 of 1 game", "Eli in 0 of 1 game", "Ana in 0 of 2 games")
     ]
-    assert page.attribute("svg", "aria-label").endswith("last 2 games, ending at Ben 0")
+    assert page.all(".their-games a")[2] == "Place 2 6 Mar 2026 · Points to 30 6"
 
 
 def test_a_fact_that_was_never_asked_is_left_out(keeper, games):
@@ -119,28 +118,25 @@ def test_a_fact_that_was_never_asked_is_left_out(keeper, games):
 
 
 def test_an_adjustment_counts_in_points_and_in_no_figure_for_rounds(keeper, points):
-    def anas_points():
-        return keeper.get("/leaderboard/").all("tbody td:last-child")[0]
-
     points.do("adjust/", {"seat": 1, "amount": 5, "note": "a bet"})
-    assert (figures(keeper, "Ana")[0], anas_points()) == (["Points 5"], "5")
+    assert figures(keeper, "Ana")[0] == ["Place 1 of 1", "Points 5"]
     points.play(ANA_16)
-    assert anas_points() == "21 16.0 a round"
+    assert figures(keeper, "Ana")[0][1:4] == ["Points 21", "Rounds won 1 of 1", "Best round +16"]
 
 
 def test_corrections_merges_and_deletions_show_at_once(keeper, games):
     games[0].do("rounds/2/", ANA_16)
-    assert figures(keeper, "Ana")[0][1] == "Points 48"
+    assert figures(keeper, "Ana")[0][2] == "Points 48"
 
     eli, cal = (Player.objects.get(name=name).pk for name in ("Eli", "Cal"))
     keeper.fill_in(f"/players/{eli}/", {"into": cal}, f"/players/{eli}/merge/")
-    assert "Net chips −2" in figures(keeper, "Cal")[0]
+    assert "Chips −2" in figures(keeper, "Cal")[0]
 
     games[1].do("delete/", on="end/")
-    assert "Net chips −5" in figures(keeper, "Cal")[0]
+    assert "Chips −5" in figures(keeper, "Cal")[0]
     assert (games[1].page().status, len(listed(keeper))) == (404, 2)
     keeper.fill_in("/games/?deleted=on", action=games[1].url + "restore/")
-    assert "Net chips −2" in figures(keeper, "Cal")[0]
+    assert "Chips −2" in figures(keeper, "Cal")[0]
     assert audit.faults_of(Table.objects.get()) == []
 
 
@@ -157,7 +153,7 @@ def test_pages_make_as_many_queries_for_500_games_as_for_5(keeper, games):
     file = keeper.get(games[0].table + "export.json").json
     player = f"/players/{Player.objects.get(name='Ben').pk}/"
     urls = ["/", "/games/", "/games/?player=Ben", "/leaderboard/", player, games[2].url]
-    urls += [f"{url}?since=2026-01-01" for url in urls[3:5]]
+    urls += [f"{url}?season=all" for url in (*urls[3:5], "/leaderboard/records/")]
 
     def queries_with(count):
         copies = [file["games"][n % 3] | {"id": f"copy-{n}"} for n in range(count - 3)]
@@ -176,8 +172,13 @@ def test_pages_make_as_many_queries_for_500_games_as_for_5(keeper, games):
 def test_the_demo_is_labelled_made_once_and_takes_no_real_game(keeper):
     table = demo.table()
     assert demo.table() == table
-    assert (table.sessions.count(), audit.faults_of(table)) == (4, [])
+    assert audit.faults_of(table) == []
     keeper.get(f"/keep/?key={table.keeper_secret}")
+    assert len(keeper.get("/leaderboard/champions/").all(".champions a")) == 2
+    assert "is top" in keeper.get("/leaderboard/?season=all").text
+    german = ClientVisitor("de")
+    german.get(f"/keep/?key={table.keeper_secret}")
+    assert german.get("/").one("h1") == "Beispieltisch (erfundene Spiele)"
     assert "made up" in keeper.get("/").text
     games = table.games.count()
     keeper.start()
