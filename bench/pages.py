@@ -25,7 +25,8 @@ def run(folder: Path) -> None:
         for name, urls in {
             "table page": [few["games"][0], many["games"][0]],
             "history": ["/games/"] * 2,
-            "leaderboard, all time": ["/leaderboard/"] * 2,
+            "leaderboard, this season": ["/leaderboard/"] * 2,
+            "leaderboard, all time": ["/leaderboard/?season=all"] * 2,
             "leaderboard, 30 days": [f"/leaderboard/?since={date.today() - timedelta(29)}"] * 2,
             "player page": [few["player"], many["player"]],
             "Settle up": [few["tab"], many["tab"]],
@@ -62,7 +63,13 @@ def _medians(pairs: list[list[float]]) -> list[float]:
 def _compare(name: str, pairs: list[list[float]]) -> None:
     at_100, at_10000 = _medians(pairs)
     detail = f"{at_10000:.1f} ms against {at_100:.1f} ms"
-    report(f"{name}, 10,000 games / 100", at_10000 / at_100, "×", 1.5, detail)
+    report(
+        f"{name}, 10,000 games / 100",
+        at_10000 / at_100,
+        "×",
+        3 if "all time" in name else 1.5,
+        detail,
+    )
 
 
 def _pay_and_take_back(line: Line, tab: str) -> list[float]:

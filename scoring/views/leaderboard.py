@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scoring import access
@@ -16,7 +15,7 @@ from scoring.ledger import tables
 from scoring.models import Table
 from scoring.reading.history import regulars
 from scoring.reading.names import lookalikes
-from scoring.views.pages import Context, page, shows_and_writes
+from scoring.views.pages import Context, page, shows_and_writes, url_at
 from scoring.views.pictures import drawn, to_send
 from scoring.words.language import gettext
 
@@ -66,7 +65,7 @@ def settings(request: HttpRequest, table_id: str) -> HttpResponse:
     if form.is_valid():
         tables.describe(table, **form.cleaned_data)
         messages.success(request, gettext("Your changes are saved."))
-        return redirect(f"{reverse('leaderboard')}?table={table_id}")
+        return redirect(url_at(table, "leaderboard"))
     return page(request, "club/seasons.html", table, {"form": form}, 422 if form.errors else 200)
 
 

@@ -29,7 +29,8 @@ OF_A_SESSION = (
     "summary/?sheets finish/ settle/ settle/pay/?in_money=on&sign=$ share/ share/?show=warning"
 )
 OF_NO_TABLE = (
-    "/games/ /games/past/ /leaderboard/ /tables/ /import/ /how-to-play/ /language/ /nowhere/"
+    "/games/ /games/past/ /leaderboard/ /tables/ /import/ /how-to-play/ /language/ /nowhere/ "
+    "/leaderboard/?by=money /leaderboard/records/ /leaderboard/champions/"
 )
 PANELS = ("players", "rules", "end", "another", "tonight")
 # Opened and filled in, since a preview has no address of its own.
@@ -63,7 +64,8 @@ def table_of(server, players, points_round):
         *(chips.session + page for page in OF_A_SESSION.split()),
         *OF_NO_TABLE.split(),
         *("/", "/games/new/", PREVIEW, points.url + "adjust/", player, past.headers["Location"]),
-        *(keeper.table, keeper.table + "tab/payments/", chips.links[0]),
+        *(keeper.table + page for page in ("", "seasons/", "tab/payments/")),
+        chips.links[0],
     ]
 
 
@@ -138,6 +140,16 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
     check("a stranger's home page")
     visit(phone, game.link("members"))
     check("a member's home page")
+    player = next(url for url in urls if url.startswith("/players/"))
+    for url in (
+        "/games/",
+        "/leaderboard/",
+        player,
+        game.url + "summary/",
+        game.session + "settle/",
+    ):
+        visit(phone, url)
+        check(f"a member's {url}")
     assert found == {}, pformat(found)
 
 

@@ -21,8 +21,8 @@ def test_its_links_tab_and_past_games_open_and_its_export_gives_the_same(tmp_pat
         moved.upload((RELEASED / "export.json").read_bytes())
         for visitor, holder in ((keeper, keeper), (member, keeper), (moved, moved)):
             assert balances_on(visitor.get(holder.table + "tab/")) == TAB
-            page, board = visitor.get("/leaderboard/"), "[aria-labelledby=for-points] tbody"
-            names, points = page.all(f"{board} bdi"), page.all(f"{board} td:last-child b")
-            assert dict(zip(names, points, strict=True)) == POINTS
-            assert page.all(".years b") == ["Ben", "Eli"]
+            page = visitor.get("/leaderboard/?season=all&by=points")
+            assert dict(zip(page.all("tbody bdi"), page.all("td"), strict=True)) == POINTS
+            champions = visitor.get("/leaderboard/champions/").all(".leader b")
+            assert champions[-2:] == ["Ben is champion", "Eli is champion"]
         assert member.get(keeper.table).status == 404

@@ -19,6 +19,7 @@ OPEN_TO_ALL = {
 }
 OPEN_TO_ALL |= {"health", "service_worker", "scripts", "styles", "more_styles"}
 OPEN_TO_ALL |= {"tables", "new_table", "language", "play", "play_files", "import_preview"}
+OF_THE_CURRENT_TABLE = {"records", "champions", "send_leaderboard", "leaderboard_picture"}
 NEED_A_KEY = {"keep", "members", "watch", "watch_poll", "watch_rules", "welcome"}
 
 
@@ -63,7 +64,8 @@ def test_no_route_lets_an_outsider_in(game, kind):
     csrf = visitor.get("/games/new/").hidden()["csrfmiddlewaretoken"]
     form = game.page().hidden() | out(2, csrfmiddlewaretoken=csrf, name="Our table")
     routes, before = every_route(game), everything_stored()
-    assert {name for name, (_, owned) in routes.items() if not owned} == OPEN_TO_ALL | NEED_A_KEY
+    unnamed = {name for name, (_, owned) in routes.items() if not owned}
+    assert unnamed == OPEN_TO_ALL | OF_THE_CURRENT_TABLE | NEED_A_KEY
     for name, (url, _) in routes.items():
         if kind == "watcher" and name.startswith("watch"):
             assert visitor.post(url + query, form).status == 405
@@ -72,7 +74,9 @@ def test_no_route_lets_an_outsider_in(game, kind):
         answers += [followed(visitor, url + query)]
         answers += [followed(visitor, f"{url}?table={game.table.split('/')[2]}", htmx=True)]
         assert not any(b"Secretia" in answer.content for answer in answers), name
-        if name not in OPEN_TO_ALL:
+        if name in OF_THE_CURRENT_TABLE:
+            assert answers[-1].status == 404, name
+        elif name not in OPEN_TO_ALL:
             assert {answer.status for answer in answers} - {405} == {404}, name
     assert everything_stored() == before
 
@@ -95,6 +99,7 @@ def test_opening_a_route_that_only_takes_posts_leads_to_its_page(keeper, game):
         "join": "players",
         "rename": "player",
         "merge": "player",
+        "retire": "player",
         "erase": "table",
         "undo_import": "table",
         "import_preview": "import",

@@ -89,7 +89,7 @@ def test_totals_may_be_money(keeper, totals, sign, cents):
 
 def test_past_money_counts_in_the_leaderboard_and_stays_off_the_tab(keeper):
     bring_in(keeper, sheet("Date,Ana,Ben", "2024-05-02,$12.50,-$12.50", "2024-05-09,-$2,$2"))
-    ana, ben = keeper.get("/leaderboard/").all("[aria-labelledby=for-chips] tbody tr")
+    ana, ben = keeper.get("/leaderboard/?by=money").all("tbody tr")
     assert ("Ana" in ana, "+$10.50" in ana, "−$10.50" in ben) == (True, True, True), (ana, ben)
     assert not tab.has_tab(Table.objects.get())
     assert "$" not in keeper.get(keeper.table + "tab/").text

@@ -101,7 +101,8 @@ def test_no_page_of_a_members_has_a_keepers_control_or_a_dead_link(games, member
                 waiting.append(parts.geturl())
     reached = {urlsplit(url).path for url in seen}
     routes = every_route(games[2])
-    for name in ("history", "leaderboard", "player", "summary", "session_summary", "tab", "live"):
+    club = ("history", "leaderboard", "records", "champions", "send_leaderboard", "player")
+    for name in (*club, "summary", "session_summary", "tab", "live"):
         assert routes[name][0] in reached, name
 
 

@@ -1,5 +1,4 @@
 from datetime import date
-from urllib.parse import urljoin
 
 import pytest
 
@@ -156,8 +155,9 @@ def test_one_name_typed_with_two_apostrophes_is_refused_in_words(keeper):
 def test_a_game_of_1965_has_its_year_on_the_leaderboard(keeper):
     add(keeper, "1965-06-01", Ana=5, Ben=100)
     add(keeper, Ana=100, Cal=6)
-    years = {one.text().strip(): one for one in keeper.get("/leaderboard/").dom.css(".seasons a")}
-    page = keeper.get(urljoin("/leaderboard/", years["1965"].attributes["href"]))
+    oldest = keeper.get("/leaderboard/champions/").dom.css(".champions a")[-1]
+    assert "Season 1965" in oldest.text()
+    page = keeper.get(oldest.attributes["href"])
     assert (page.status, page.all(".places tbody bdi")) == (200, ["Ben", "Ana"])
 
 

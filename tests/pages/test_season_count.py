@@ -35,7 +35,9 @@ def play_a_club(clock, seed):
             with games.writing(game) as book:
                 for winner in chance.choices(names, k=chance.randint(1, 3)):
                     clock.skip(minutes=3)
-                    games.append(book, entries.Recorded(Facts(names.index(winner) + 1)))
+                    games.append(
+                        book, entries.Recorded(Facts(names.index(winner) + 1, comet="none"))
+                    )
                     for name in names:
                         chips = len(names) - 1 if name == winner else -1
                         scores.append((clock.now.date(), name, chips, chips * cents))

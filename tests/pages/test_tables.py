@@ -36,7 +36,7 @@ def test_a_filter_stays_with_its_table_after_a_switch_in_another_tab(keeper):
         f"{url}?since=2020-01-01&table={page.hidden('main form[method=get]')['table']}"
         for url, page in pages.items()
     ]
-    for url in [*filters, pages["/leaderboard/"].attribute(".seasons a", "href")]:
+    for url in filters:
         keeper.get(other)
         assert keeper.get(url).all("main bdi") == ["Ana", "Ben"]
 
