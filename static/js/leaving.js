@@ -16,6 +16,14 @@ export const leaving = {
 };
 let checking = false;
 let passing = false;
+/** Whether another page is on its way. Safari on a phone sends no `beforeunload`, so `leave` sets it too. */
+let isGoing = false;
+addEventListener("beforeunload", () => {
+  isGoing = true;
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) isGoing = false;
+});
 
 export const isReachable = async () => Boolean(await ask("prober", "/health/"));
 
@@ -39,8 +47,10 @@ async function leave(go, url) {
   checking = false;
   document.body.classList.remove("leaving");
   if (leaving.isFragile()) sayItNeedsTheServer();
-  else if (reachable) go();
-  else if (!(url && (await leaving.withoutServer(url)))) sayItNeedsTheServer();
+  else if (reachable) {
+    isGoing = true;
+    go();
+  } else if (!(url && (await leaving.withoutServer(url)))) sayItNeedsTheServer();
 }
 
 addEventListener("click", (event) => {
@@ -65,7 +75,11 @@ addEventListener("submit", (event) => {
   });
 });
 
-/** Shows this page afresh, if the server is there to give it. */
+/** Shows this page afresh, and says whether the server is there to give it. */
 export async function reload() {
-  if (await isReachable()) location.reload();
+  if (!(await isReachable())) return false;
+  // A reload would cancel the link, Back or Forward that is under way, so it waits for a return.
+  if (checking || isGoing) addEventListener("pageshow", reload, { once: true });
+  else location.reload();
+  return true;
 }

@@ -157,6 +157,8 @@ def test_fast_taps_do_not_answer_a_question_that_comes_up_under_the_finger(phone
 def test_back_after_a_save(new_phone, game, javascript):
     phone = new_phone(game, java_script_enabled=javascript)
     phone.out("Ben")
+    # Or Home would send it, and reload at a moment that the next test chooses.
+    assert winners(game, *[phone] * javascript) == ["Ben"]
     phone.page.go_back()
     phone.has_arrived()
     if phone.path != game.url:
@@ -165,6 +167,29 @@ def test_back_after_a_save(new_phone, game, javascript):
     phone.has_tapped()
     phone.out("Cal")
     assert winners(game, *[phone] * javascript) == ["Ben", "Cal"]
+
+
+@pytest.mark.parametrize("way", ["history.forward()", "document.querySelector('.back').click()"])
+def test_a_page_that_has_sent_what_waited_does_not_reload_over_the_next(phone, game, way):
+    page, sends, next_pages = phone.page, [], []
+    page.route(SENDING, lambda route: route.abort())
+    phone.out("Ben")
+    phone.open(game.url + "log/")
+    phone.open(game.url)
+    page.go_back()
+
+    page.route(SENDING, lambda route: sends.append(route))
+    page.route(phone.origin + game.url, lambda route: next_pages.append(route))
+    wait_until(lambda: page.wait_for_timeout(50) or sends)
+    page.evaluate(f"() => {{ setTimeout(() => {way}); }}")
+    wait_until(lambda: page.wait_for_timeout(50) or next_pages)
+    # The page asks this before it reloads.
+    with page.expect_request_finished(lambda request: request.url.endswith("/health/")):
+        sends[0].continue_()
+    page.wait_for_timeout(300)
+    next_pages[0].continue_()
+    phone.sees("h1", "Round 2")
+    assert winners(game, phone) == ["Ben"]
 
 
 def test_taps_for_the_next_round_wait_while_the_last_is_undone_and_mended(new_phone, keeper):

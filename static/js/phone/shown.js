@@ -40,7 +40,7 @@ export async function poll() {
   isPolling = false;
   signal.isDead = reply?.status === 404;
   if (signal.isDead) outbox.forgetTableOf(id);
-  if (signal.isDead && !shown) location.reload();
+  if (signal.isDead && !shown) reload();
   // A panel acts on the game as it showed it, and the server compares that with the news.
   const isHeld = shown && !["", "big", "waiting", "tonight", "another"].includes(showing.panel);
   if (reply?.game && !isHeld) keeper.hear(reply.game, asked);

@@ -5,7 +5,7 @@ import "../back.js";
 import "./actions.js";
 import { closeMenu } from "../buttons.js";
 import { byId, dataOf } from "../fill.js";
-import { isReachable, sayItNeedsTheServer } from "../leaving.js";
+import { reload, sayItNeedsTheServer } from "../leaving.js";
 import { openPanel, showing } from "./address.js";
 import { draw } from "./drawing.js";
 import { factsIn } from "./forms.js";
@@ -25,7 +25,7 @@ const served = dataOf("game");
 /** The kept page stands in for whichever the server could not give. */
 async function findTheGameMeant() {
   const [, named] = location.pathname.match(/^\/games\/([0-9a-f]{16})\//) ?? [];
-  if (location.pathname === "/" && (await isReachable())) return location.reload();
+  if (location.pathname === "/" && (await reload())) return false;
   const last = gamesAt(keeper, tableShown(null)).slice(-1)[0]?.game.id ?? "";
   showing.game = named ?? history.state?.game ?? outbox.store.get("commit showing") ?? last;
   if (!["/", PLAY, NEW_GAME, gameUrl(named)].includes(location.pathname)) sayItNeedsTheServer();
