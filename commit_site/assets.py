@@ -1,13 +1,20 @@
 """The scripts and styles that need more than a static address."""
 
+import hashlib
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Of all that django-htmx ships, the pages load only the minified htmx 2.
+UNUSED = ["*.d.ts", "ext", "htm*-4*", "htmx-2.js", "django-htmx.js"]
 
 
 class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -19,6 +26,25 @@ class ModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         # In the worst order a pass follows one import, and no chain has more than there are files.
         self.max_post_process_passes = len(paths)
         return super().post_process(paths, *args, **options)
+
+
+def collect() -> None:
+    """Hash and compress the files, unless that is done already: it is a third of a start."""
+    stamp = Path(settings.STATIC_ROOT) / "collected.sha256"
+    if not (stamp.exists() and stamp.read_bytes() == _digest(stamp)):
+        call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED)
+        stamp.write_bytes(_digest(stamp))
+
+
+def _digest(stamp: Path) -> bytes:
+    """Of the sources, and of what was made from them, which a power cut may have spoiled."""
+    found = (pair for finder in get_finders() for pair in finder.list(UNUSED))
+    sources = [Path(storage.path(name)) for name, storage in found]
+    made = [path for path in stamp.parent.rglob("*") if path.is_file() and path != stamp]
+    digest = hashlib.sha256()
+    for path in sorted(sources + made):
+        digest.update(bytes(path) + path.read_bytes())
+    return digest.hexdigest().encode()
 
 
 @require_safe

@@ -147,6 +147,25 @@ def test_scripts_and_styles_are_served_as_they_are_written(tmp_path):
             assert served.content.decode().endswith(addition)
 
 
+def test_scripts_are_collected_again_only_if_they_or_their_copies_have_changed(tmp_path):
+    server = server_of_a_copy(tmp_path)
+    source, collected = tmp_path / "static/js/site.js", tmp_path / "data/static"
+
+    def served():
+        with server:
+            visitor = HttpVisitor(server.port)
+            address = re.search(r'/static/(js/site\.[^"]+)', visitor.get("/").content.decode())
+            return collected / address[1], visitor.get(address[0]).content
+
+    copy, script = served()
+    written = copy.stat().st_mtime_ns
+    assert (served(), copy.stat().st_mtime_ns) == ((copy, script), written)
+    copy.write_text("")
+    assert served() == (copy, script)
+    source.write_text(source.read_text() + "// New.\n")
+    assert served()[1] == script + b"// New.\n"
+
+
 def test_runserver_draws_a_template_as_it_was_last_edited(tmp_path):
     server, template = server_of_a_copy(tmp_path), tmp_path / "templates/games/targets.html"
 

@@ -1,4 +1,4 @@
-"""Collecting the scripts, which `serve` does at every start."""
+"""Collecting the scripts, which `serve` does when they have changed."""
 
 from itertools import pairwise
 

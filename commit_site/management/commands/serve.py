@@ -3,16 +3,13 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser
 
-from commit_site import announcing, browser, daily, database, locks, server, welcome
+from commit_site import announcing, assets, browser, daily, database, locks, server, welcome
 from commit_site.management.base import PlainCommand
 from scoring import links
 from scoring.ledger import tables
 from scoring.reading.history import tables_by_games
-
-# Of all that django-htmx ships, the pages load only the minified htmx 2.
-UNUSED_STATIC = ["*.d.ts", "ext", "htm*-4*", "htmx-2.js", "django-htmx.js"]
 
 
 class Command(PlainCommand):
@@ -41,7 +38,7 @@ class Command(PlainCommand):
         with database.prepared():
             locks.mark_as_served(settings.DATA_DIR)
             daily.back_up()
-            call_command("collectstatic", interactive=False, verbosity=0, ignore=UNUSED_STATIC)
+            assets.collect()
             if settings.PUBLIC_URL:
                 self.stderr.write(f"Serving {settings.PUBLIC_URL} from {host}, port {port}.", str)
             else:
