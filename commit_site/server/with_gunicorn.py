@@ -1,5 +1,6 @@
 """gunicorn, everywhere but on Windows."""
 
+import gc
 import signal
 import socket
 import struct
@@ -9,12 +10,21 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
+from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from commit_site import daily
 
 SILENCE_SECONDS = 30
+# As many polling phones as a core answers with ease.
+KEPT_CONNECTIONS = 330
+
+
+def share_the_phones(worker: Any, request: Any) -> None:
+    """A phone stays with its first worker, and a burst can all meet one. So a busy one hangs up."""
+    if worker.nr_conns > KEPT_CONNECTIONS:
+        request.force_close()
 
 
 class StopsWithItsTerminal(Arbiter):  # type: ignore[misc]
@@ -49,9 +59,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             # Phones leave connections idle, and each holds a thread for a while. A proxy shields
             # a hosted server from that, and there every thread costs a database connection.
             "threads": 8 if settings.PUBLIC_URL else 26,
-            # A phone stays with the worker that it met first, and a burst can all meet one. Past
-            # what a core answers with ease, a worker hangs up after answering, and so shares them.
-            "worker_connections": 300,
+            # A full worker takes no new connection, not even a save's, so this is far above what
+            # it keeps. With its files, it must fit the usual limit of 1,024 descriptors.
+            "worker_connections": 800,
+            "pre_request": share_the_phones,
             "keepalive": 5,
             "graceful_timeout": 3,
             "preload_app": True,
@@ -78,4 +89,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_internal_wsgi_application()
         # The workers are forked from here, and must not share a connection.
         connections.close_all()
+        # They do share the memory of what is loaded by now, unless the collector writes to it.
+        reverse("home")
+        gc.freeze()
         return application
