@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from scoring.models import Game, Player, Session, Table, Upload, new_secret
 from scoring.reading.history import tables_by_games
+from scoring.reading.polls import polled_game, polled_version
 
 # A cookie for each table, so that another server on the same host overwrites none of ours.
 KEEPER_COOKIE = "keeper_"
@@ -39,8 +40,7 @@ class OnlyTotals(Http404):
 
 
 def keeps(request: HttpRequest, table: Table) -> bool:
-    held = _secrets_of(request, KEEPER_COOKIE + table.public_id)
-    return any(constant_time_compare(secret, table.keeper_secret) for secret in held)
+    return _holds(request, table.public_id, table.keeper_secret)
 
 
 def tables_to_read(request: HttpRequest) -> list[Table]:
@@ -95,6 +95,14 @@ def game_to_keep(
 
 def game_version(request: HttpRequest, game_id: str) -> str:
     return game_to_keep(request, game_id, even_deleted=True).version
+
+
+def keeps_game_at(request: HttpRequest, game_id: str, version: str) -> bool:
+    """Whether a keeper's poll has no news. Any other poll goes on to load its game."""
+    game = polled_game(game_id)
+    if game is None or game.version != version:
+        return False
+    return _holds(request, game.table_id, game.keeper_secret)
 
 
 def session_to_keep(request: HttpRequest, session_id: str) -> Session:
@@ -157,6 +165,11 @@ def table_of_keeper_link(secret: str) -> Table:
 def session_to_watch(secret: str) -> Session:
     """Without its table, which a poll does not need."""
     return get_object_or_404(Session, watch_secret=_well_formed(secret))
+
+
+def watches_session_at(secret: str, version: str) -> bool:
+    """Whether a watcher's poll has no news. Any other poll goes on to load its session."""
+    return polled_version(_well_formed(secret)) == version
 
 
 def must_be_at_home() -> None:
@@ -247,6 +260,11 @@ def _welcome_cookie(request: HttpRequest) -> str:
 
 def _is_welcome_secret(text: str) -> bool:
     return not settings.PUBLIC_URL and constant_time_compare(text, WELCOME_SECRET)
+
+
+def _holds(request: HttpRequest, table_id: str, keeper_secret: str) -> bool:
+    held = _secrets_of(request, KEEPER_COOKIE + table_id)
+    return any(constant_time_compare(secret, keeper_secret) for secret in held)
 
 
 def _is_member(request: HttpRequest, table: Table) -> bool:

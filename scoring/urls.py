@@ -126,7 +126,7 @@ player = [
 
 # Polls come first, being most of all requests.
 urlpatterns = [
-    path("watch/poll/", watching.poll, name="watch_poll"),
+    path("watch/", watching.watch, name="watch"),
     path("games/<id:game_id>/", include(game)),
     path("", offline.or_kept(home.show), name="home"),
     path("play/", offline.page, name="play"),
@@ -151,6 +151,6 @@ urlpatterns = [
     path("language/", languages.choose, name="language"),
     path("keep/", sharing.keep, name="keep"),
     path("members/", sharing.enter_as_member, name="members"),
-    path("watch/", watching.watch, name="watch"),
+    path("watch/poll/", watching.poll, name="watch_poll"),
     path("watch/rules/", watching.rules, name="watch_rules"),
 ]

@@ -88,7 +88,7 @@ def books_of(games: Iterable[models.Game]) -> Iterator[Book]:
     """Three queries for many short games, and never more in memory than for one long one."""
     remaining = iter(games)
     while some := list(islice(remaining, BOOKS_AT_ONCE)):
-        for batch in _in_batches(some):
+        for batch in _in_batches(some) if len(some) > 1 else [some]:
             yield from _read(batch)
 
 

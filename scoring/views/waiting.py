@@ -67,10 +67,9 @@ def begin(request: HttpRequest, table: Table, rematch_of: Game | None = None) ->
 
 @require_safe
 def news(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = access.game_to_keep(request, game_id)
-    if request.GET.get("version") == game.version:
+    if access.keeps_game_at(request, game_id, request.GET.get("version", "")):
         return HttpResponse(status=204)
-    return tell(request, book_of(game), {})
+    return tell(request, book_of(access.game_to_keep(request, game_id)), {})
 
 
 def tell(

@@ -15,6 +15,9 @@ from scoring.views.pages import Context, page, url_at, wants_part
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
+    secret, version = request.GET.get("key", ""), request.GET.get("version", "")
+    if wants_part(request) and access.watches_session_at(secret, version):
+        return HttpResponse(status=204)
     session = _of_link(request)
     key = f"?key={session.watch_secret}"
     addresses = {"poll_url": f"{request.path}{key}&", "guide_url": reverse("watch_rules") + key}
