@@ -5,7 +5,7 @@ import pytest
 from scoring import models
 from tests.support.outbox import Outbox
 from tests.support.rounds import out
-from tests.support.visitors import Game
+from tests.support.visitors import ClientVisitor, Game
 
 ANA, BEN, CAL, DEE = (out(seat) for seat in (1, 2, 3, 4))
 
@@ -162,6 +162,13 @@ def test_news_is_204_from_one_query_until_the_game_changes(chips, django_assert_
         assert chips.keeper.get(news, htmx=True).status == 204
     chips.play(ANA)
     assert chips.keeper.get(news, htmx=True).all("#stored tbody th") == ["1"]
+
+
+def test_knowing_the_version_tells_nothing_to_a_stranger_or_of_a_deleted_game(chips):
+    news = f"{chips.url}news/?version={models.Game.objects.get().version}"
+    assert ClientVisitor().get(news, htmx=True).status == 404
+    models.Game.objects.update(deleted=True)
+    assert chips.keeper.get(news, htmx=True).status == 404
 
 
 def test_a_save_draws_only_its_own_row_onto_the_sheet_that_the_phone_shows(chips):
