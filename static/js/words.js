@@ -10,6 +10,8 @@ export function learnWords(more, language) {
   plurals = new Intl.PluralRules(language);
 }
 
+export const language = () => plurals.resolvedOptions().locale;
+
 /** @type {(key: string) => boolean} */
 export const hasWords = (key) => key in words;
 

@@ -2,7 +2,9 @@
 
 export default async function (load) {
   const { tidyPrice, Refused } = await load("phone/typed");
+  const { learnWords } = await load("words");
   return {
+    speak: (language) => learnWords({}, language) ?? null,
     read(chip_value, sign) {
       const fields = new URLSearchParams({ chip_value, sign });
       try {

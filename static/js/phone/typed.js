@@ -1,7 +1,7 @@
 // Reads what was typed in a panel's form, for a phone that can't ask the server.
 
 import { all } from "../fill.js";
-import { tableOf } from "../words.js";
+import { language, tableOf } from "../words.js";
 import { fault } from "./refusals.js";
 
 const NAME = 40;
@@ -10,6 +10,8 @@ const LARGEST_CHIP = 1_000_000;
 // As in scoring.words.currencies.
 const COINS = { p: /^(p|pence)$/, c: /^(c|¢|cts?|cents?)$/ };
 const MADE_OF = { p: /^£$/, c: /\$|^(€|usd|cad|aud|nzd|brl|mxn|chf|fr|zar|r)$/ };
+// As in scoring.forms.fields.
+const GROUPED = /^([1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d\d?))?$/;
 // How a post travels is the outbox's business.
 const NOT_CONTENT = ["csrfmiddlewaretoken", "token", "seen", "question"];
 
@@ -78,16 +80,31 @@ function priced(hundredths, [before, after, beside], hasCents, refuse) {
   return [before ? hundredths : hundredths / 100, sign];
 }
 
-/** Takes 0.25 and 0,25 alike, and a sign on either side. @type {(fields: URLSearchParams, box: Element | null) => void} */
+/** As scoring.words.numbers.is_in_thousands. @param {string} figure */
+function isInThousands(figure) {
+  const [, mark] = figure.match(/^[1-9]\d{0,2}(\D)\d{3}$/) ?? [];
+  return language() !== "en" && mark === (1_000_000).toLocaleString(language())[1];
+}
+
+/** Its whole part and its decimals, unless it could be misread. @param {string} figure */
+function partsOf(figure) {
+  const plain = !isInThousands(figure) && figure.match(/^(\d*)(?:[.,](\d+))?$/);
+  const [, whole, , inGroups] = figure.match(GROUPED) ?? [];
+  const [units, cents = ""] = plain ? plain.slice(1) : [whole?.replace(/\D/g, ""), inGroups];
+  return (units || cents) && cents.length <= 2 ? [units, cents] : [];
+}
+
+/** Takes 0.25 and 0,25 alike, thousands that are clearly so, and a sign on either side. @type {(fields: URLSearchParams, box: Element | null) => void} */
 export function tidyPrice(fields, box) {
   const text = (fields.get("chip_value") ?? "").normalize("NFKC").trim();
   const price =
-    /^([\p{L}\p{Sc}/]*|\p{L}+\. ) ?(\d+(?: \d{3})*)?(?:[.,](\d\d?|-))? ?([\p{L}\p{Sc}][\p{L}\p{Sc}.]*)?$/u;
-  const [, before = "", whole = "", cents = "", after = ""] = text.match(price) ?? [];
+    /^([\p{L}\p{Sc}/]*|\p{L}+\. ) ?([.,]?\d(?:[\d., ']*\d)?)(?:[.,]-)? ?([\p{L}\p{Sc}][\p{L}\p{Sc}.]*)?$/u;
+  const [, before = "", figure = "", after = ""] = text.replace(/’/g, "'").match(price) ?? [];
+  const [whole = "", cents = ""] = partsOf(figure);
   const isUnclear = /\p{L}$/u.test(before) && !whole;
   if (text && (!(whole || cents) || isUnclear)) Refused.because(fault("amount"), box);
   const [worth, sign] = priced(
-    Number(whole.replace(/ /g, "") + cents.replace("-", "").padEnd(2, "0")),
+    Number(whole + cents.padEnd(2, "0")),
     [before, after, fields.get("sign") ?? ""].map((part) => part.trim()),
     cents.length === 2,
     (code, sign = "") => Refused.because(fault(code, { typed: text, sign }), box),
