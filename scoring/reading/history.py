@@ -117,7 +117,9 @@ def evenings_page(
     start = (number - 1) * EVENINGS_A_PAGE
     found = list(evenings.order_by("-played_at", "-pk")[start : start + EVENINGS_A_PAGE + 1])
     shown = found[:EVENINGS_A_PAGE]
-    played = dict(by_session(list(games.filter(session__in=shown))))
+    # In the evenings' order first, or the database would go through every game by its date.
+    theirs = games.filter(session__in=shown).order_by("session", "-played_at", "-pk")
+    played = dict(by_session(list(theirs)))
     return [(evening, played.get(evening, [])) for evening in shown], len(found) > len(shown)
 
 

@@ -24,5 +24,5 @@ def test_its_links_tab_and_past_games_open_and_its_export_gives_the_same(tmp_pat
             page = visitor.get("/leaderboard/?season=all&by=points")
             assert dict(zip(page.all("tbody bdi"), page.all("td"), strict=True)) == POINTS
             champions = visitor.get("/leaderboard/champions/").all(".leader b")
-            assert champions[-2:] == ["Ben is champion", "Eli is champion"]
+            assert champions[-1] == "Ben and Eli share the title"
         assert member.get(keeper.table).status == 404
