@@ -79,6 +79,7 @@ def roster(players: Iterable[Player], recent: list[Player]) -> list[dict[str, ob
             "name": one.name,
             "short": isolated(shortened(one.name, [], one.badge)),
             "is_offered": one in recent,
+            "is_retired": one.retired,
             **one.look._asdict(),
         }
         for one in sorted(players, key=lambda one: (one.merged, bytes(one.sort_key), one.pk))

@@ -73,7 +73,10 @@ class NewGameForm(PlainForm):
 
     def _seat_again(self, book: Book) -> None:
         seating = book.sheet.seating
+        retired = {player.pk for player in self.known if player.retired}
         for seat in seating.expected:
+            if book.sitters[seat].player_id in retired:
+                continue
             place = Place(book.sitters[seat].name)
             self.line_up.places.append(place)
             if seat == seating.dealer:

@@ -113,3 +113,19 @@ def test_another_game_is_filled_in_from_the_result_that_shows_with_no_signal(new
     is_lined_up(phone, "Ana", "Ben", "Cal")
     phone.sees(".again:has(:checked)", "Foster's 1914 chips")
     expect(phone.page.locator("[name=chip_value]")).to_have_value("0.20")
+
+
+def test_with_no_signal_a_retired_player_is_not_seated_but_is_found_by_name(new_phone, keeper):
+    game = keeper.start("Ana, Ben, Cal", "chips").play(out(1))
+    game.do("end/")
+    players = keeper.get(game.table).dom.css("a.person")
+    ben = next(link.attributes["href"] for link in players if "Ben" in link.text())
+    assert keeper.post(ben + "retire/", game.page().hidden("#rematch")).status == 302
+    phone = new_phone(game)
+    phone.wait_until_kept()
+    phone.context.set_offline(True)
+    phone.press("Another game")
+    is_lined_up(phone, "Ana", "Cal")
+    expect(phone.page.locator("#pills bdi")).to_have_text(["Ana", "Cal"])
+    phone.page.get_by_role("textbox", name="Who plays?").press_sequentially("ben\n")
+    is_lined_up(phone, "Ana", "Cal", "Ben")

@@ -213,9 +213,11 @@ def test_another_game_is_filled_in_from_its_own_result_and_not_the_latest(keeper
     assert (list(again.totals), again.export["rules"]["ante"]) == (["Ana", "Ben"], 3)
 
 
-def test_the_chip_value_is_offered_after_a_game_for_points(keeper):
-    keeper.start(preset="chips", chip_value="£0.20")
-    keeper.start()
+def test_a_retired_player_is_not_seated_or_offered_but_is_found_by_name(keeper):
+    keeper.start("Ana, Ben, Cal")
+    Player.objects.filter(name="Ben").update(retired=True)
     page = keeper.get("/games/new/")
-    offered = [page.attribute(f"[name={name}]", "value") for name in ("chip_value", "sign")]
-    assert offered == ["0.20", "£"]
+    assert seated(page) == page.all("[name=add] bdi") == ["Ana", "Cal"]
+    assert keeper.start("Ana, Dee").page("players/").all("#arrivals bdi") == ["Cal"]
+    assert list(keeper.start("Ana, ben").totals) == ["Ana", "Ben"]
+    assert Player.objects.count() == 4

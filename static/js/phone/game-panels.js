@@ -156,7 +156,9 @@ export function fillAnother(table, keeper) {
   const known = keeper.outbox.table(table).players;
   byId("line-up").dataset.known = JSON.stringify(known);
   const { sheet, players = [] } = latest.last ?? {};
-  const seats = sheet ? expected(sheet) : [];
+  const seats = (sheet ? expected(sheet) : []).filter(
+    (seat) => !called(known, players[seat - 1].name)?.is_retired,
+  );
   byId("order").toggleAttribute("open", !known.length);
   drawLineUp(
     seats.map((seat) => ({

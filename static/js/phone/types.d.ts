@@ -120,6 +120,7 @@ type Player = {
   colour: number;
   badge: string;
   is_offered?: boolean;
+  is_retired?: boolean;
 };
 
 type Table = { id: string; players: Player[]; has_tab?: boolean };
