@@ -8,8 +8,6 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -53,9 +51,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     script = (settings.ASSETS / "static" / "js" / "service-worker.js").read_bytes()
     headers = {"Cache-Control": "no-cache"}
     return HttpResponse(script, "text/javascript; charset=utf-8", headers=headers)
-
-
-@require_safe
-def moved(request: HttpRequest, to: str) -> HttpResponse:
-    """The first release joined its files at addresses of their own."""
-    return redirect(static(to))

@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from commit_site import backups, locks
-from scoring.ledger import earlier_releases, standings, tables, uploads
+from scoring.ledger import standings, tables, upgrading, uploads
 from scoring.models import Import, Table
 from scoring.words import amounts
 
@@ -33,7 +33,7 @@ def prepared() -> Iterator[None]:
             _prepare_postgresql()
         else:
             _prepare_sqlite(settings.DATABASE_FILE)
-        earlier_releases.bring_all_up_to_date()
+        upgrading.bring_all_up_to_date()
         _count_what_stopped_imports_stored()
         uploads.forget_old()
         yield
@@ -135,7 +135,7 @@ def _migrate() -> None:
 
 
 def _debts_that_change() -> Iterator[str]:
-    for book, paid, stakes in earlier_releases.paid_at_another_value():
+    for book, paid, stakes in upgrading.paid_at_another_value():
         table, names = book.game.table, book.names
         then, now = (
             amounts.worth(paid.chips, one) if one.chip_cents else amounts.chips(paid.chips)

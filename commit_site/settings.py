@@ -141,7 +141,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    MIDDLEWARE.insert(0, "commit_site.proxy.explain_missing_header")
+    MIDDLEWARE.insert(0, "commit_site.proxy_check.explain_missing_header")
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _public.netloc
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]

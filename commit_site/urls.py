@@ -9,9 +9,6 @@ urlpatterns = [
     path("welcome/", welcome_page.show, name="welcome"),
     path("health/", health.health, name="health"),
     path("service-worker.js", assets.service_worker, name="service_worker"),
-    path("scripts.js", assets.moved, {"to": "js/site.js"}, name="scripts"),
-    path("styles.css", assets.moved, {"to": "css/site.css"}, name="styles"),
-    path("more_styles.css", assets.moved, {"to": "css/print.css"}, name="more_styles"),
 ]
 
 handler400 = "commit_site.errors.bad_request"

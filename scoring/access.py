@@ -93,10 +93,6 @@ def game_to_keep(
     return game
 
 
-def game_version(request: HttpRequest, game_id: str) -> str:
-    return game_to_keep(request, game_id, even_deleted=True).version
-
-
 def keeps_game_at(request: HttpRequest, game_id: str, version: str) -> bool:
     """Whether a keeper's poll has no news. Any other poll goes on to load its game."""
     game = polled_game(game_id)

@@ -14,7 +14,6 @@ from scoring.rules import limits
 from scoring.rules.ruleset import Preset, Rules
 from scoring.words import badges, rulebook
 from scoring.words.language import gettext, gettext_noop
-from scoring.words.past import past_title
 
 # Stored and exported as they are here. `Table.title` gives them in the reader's language.
 UNNAMED = gettext_noop("Our table")
@@ -195,7 +194,7 @@ class Game(models.Model):
     def title(self) -> str:
         """Worded when it is read, so in the reader's language."""
         if self.past:
-            return past_title(self.currency, for_money=bool(self.chip_cents))
+            return rulebook.past_title(self.currency, for_money=bool(self.chip_cents))
         return rulebook.title(msgspec.convert(self.rules, Rules), cast(Preset, self.preset))
 
 

@@ -3,13 +3,14 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from scoring.released import views as released
+from scoring.released import old_forms
+from scoring.released import urls as released
 from scoring.views import (
     chips,
     corrections,
-    course,
     files,
-    finishing,
+    finish_evening,
+    game_actions,
     guide,
     history,
     home,
@@ -17,6 +18,7 @@ from scoring.views import (
     leaderboard,
     new_game,
     offline,
+    outbox,
     past,
     payments,
     pictures,
@@ -28,7 +30,6 @@ from scoring.views import (
     summaries,
     table_page,
     tables,
-    waiting,
     watching,
 )
 
@@ -40,24 +41,28 @@ class PublicId(StringConverter):
 register_converter(PublicId, "id")
 
 game = [
-    path("news/", waiting.news, name="news"),
-    path("rounds/", table_page.record, name="record"),
+    path("news/", outbox.news, name="news"),
+    path("rounds/", old_forms.reloading(table_page.record), name="record"),
     path("", offline.or_kept(table_page.show), name="game"),
-    path("rounds/<int:number>/", corrections.correct, name="round"),
-    path("rounds/<int:number>/preview/", corrections.preview, name="round_preview"),
+    path("rounds/<int:number>/", old_forms.reloading(corrections.correct), name="round"),
+    path(
+        "rounds/<int:number>/preview/",
+        old_forms.reloading(corrections.preview),
+        name="round_preview",
+    ),
     path("rounds/<int:number>/strike/", corrections.strike, name="strike"),
-    path("undo/", course.undo, name="undo"),
-    path("adjust/", course.adjust, name="adjust"),
+    path("undo/", game_actions.undo, name="undo"),
+    path("adjust/", game_actions.adjust, name="adjust"),
     path("rules/", guide.of_game, name="rules"),
-    path("rules/change/", course.change_rules, name="change_rules"),
-    path("more/", course.more, name="more"),
-    path("date/", course.date, name="game_date"),
-    path("log/", course.changes, name="log"),
-    path("end/", course.end, name="end"),
-    path("reopen/", course.reopen, name="reopen"),
-    path("rematch/", course.rematch, name="rematch"),
-    path("delete/", course.delete, name="delete"),
-    path("restore/", course.restore, name="restore"),
+    path("rules/change/", game_actions.change_rules, name="change_rules"),
+    path("more/", game_actions.more, name="more"),
+    path("date/", game_actions.date, name="game_date"),
+    path("log/", game_actions.changes, name="log"),
+    path("end/", game_actions.end, name="end"),
+    path("reopen/", game_actions.reopen, name="reopen"),
+    path("rematch/", game_actions.rematch, name="rematch"),
+    path("delete/", game_actions.delete, name="delete"),
+    path("restore/", game_actions.restore, name="restore"),
     path("players/", seats.show, name="players"),
     path("players/join/", seats.join, name="join"),
     path("players/sit-out/", seats.sit_out, name="sit_out"),
@@ -67,8 +72,6 @@ game = [
     path("chips/", chips.show, name="chips"),
     path("chips/stakes/", chips.stakes, name="stakes"),
     path("chips/top-up/", chips.top_up, name="top_up"),
-    path("chips/paid/", chips.paid, name="paid"),
-    path("chips/not-paid/", chips.not_paid, name="not_paid"),
     path("sheet/", summaries.whole_sheet, name="sheet"),
     path("summary/", summaries.game, name="summary"),
     path("send/", pictures.send_game, name="send_game"),
@@ -76,29 +79,26 @@ game = [
     path("totals/", past.correct, name="correct_past_game"),
     path("export.json", files.game_json, name="game_json"),
     path("export.csv", files.game_csv, name="game_csv"),
-    path("poll/", released.poll, name="poll"),
-    path("state/", released.state, name="state"),
-    path("outbox/", released.receive, name="outbox"),
-    path("preview/", released.preview, name="preview"),
+    *released.game,
 ]
 
 session = [
     path("summary/", summaries.session, name="session_summary"),
     path("send/", pictures.send_evening, name="send_evening"),
     path("picture.svg", pictures.of_evening, name="evening_picture"),
-    path("finish/", finishing.finish, name="finish"),
-    path("reopen/", finishing.reopen, name="reopen_evening"),
-    path("settle/", settling.settle, name="settle"),
+    path("finish/", finish_evening.finish, name="finish"),
+    path("reopen/", finish_evening.reopen, name="reopen_evening"),
+    path("settle/", old_forms.or_paid_before(settling.settle), name="settle"),
     path("settle/pay/", payments.pay, name="pay"),
     path("settle/tonight-paid/", settling.tonight_paid, name="tonight_paid"),
     path("settle/here/", settling.who_is_here, name="who_is_here"),
-    path("settle/all-paid/", settling.all_paid, name="all_paid"),
     path("settle/earlier-paid/", settling.earlier_paid, name="earlier_paid"),
     path("settle/not-paid/", settling.not_paid, name="session_not_paid"),
     path("share/", sharing.share_session, name="share"),
     path("live/", watching.live, name="live"),
     path("live/poll/", watching.live_poll, name="live_poll"),
     path("watch-link/", sharing.replace_watch_link, name="replace_watch_link"),
+    *released.session,
 ]
 
 table = [
@@ -145,7 +145,7 @@ urlpatterns = [
     path("leaderboard/champions/", leaderboard.champions, name="champions"),
     path("leaderboard/send/", leaderboard.send, name="send_leaderboard"),
     path("leaderboard/picture.svg", leaderboard.picture, name="leaderboard_picture"),
-    path("import/", files.upload, name="import"),
+    path("import/", old_forms.or_with_cells(files.upload), name="import"),
     path("import/preview/", spreadsheets.preview_again, name="import_preview"),
     path("how-to-play/", guide.how_to_play, name="how_to_play"),
     path("language/", languages.choose, name="language"),
@@ -153,4 +153,5 @@ urlpatterns = [
     path("members/", sharing.enter_as_member, name="members"),
     path("watch/poll/", watching.poll, name="watch_poll"),
     path("watch/rules/", watching.rules, name="watch_rules"),
+    *released.site,
 ]

@@ -14,7 +14,7 @@ from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from commit_site import daily
+from commit_site import daily_backup
 
 SILENCE_SECONDS = 30
 # As many polling phones as a core answers with ease.
@@ -81,7 +81,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def start_threads(self) -> None:
-        daily.keep_backing_up()
+        daily_backup.keep_backing_up()
         if self.in_each_worker:
             self.in_each_worker()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import waitress
 from django.core.servers.basehttp import get_internal_wsgi_application
 
-from commit_site import daily
+from commit_site import daily_backup
 
 
 class Server:
@@ -17,7 +17,7 @@ class Server:
 
     def run(self) -> None:
         application = get_internal_wsgi_application()
-        daily.keep_backing_up()
+        daily_backup.keep_backing_up()
         if self.in_each_worker:
             self.in_each_worker()
         waitress.serve(

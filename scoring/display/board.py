@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scoring.display.scoreboard import Place, counted_last, places_of, short_names
+from scoring.display.scoreboard import PlayerStatus, counted_last, places_of, short_names
 from scoring.reading.book import Book
 from scoring.rules.checks import OF_A_RANK, hints, kings_missing, round_faults
 from scoring.rules.deal import Deal
@@ -24,10 +24,10 @@ MOST_CAUGHT = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class FormRow:
     """One player's part of the form."""
 
-    place: Place
+    place: PlayerStatus
     hand: Hand
     comet: str | None
     out: bool
@@ -62,7 +62,7 @@ class Board:
     deal: Deal
     facts: Facts
     asks: dict[str, bool]
-    rows: list[Row]
+    rows: list[FormRow]
     errors: dict[str, list[str]]  # by field, for those that are about no one player
     status: Status
     pot: Pot | None
@@ -138,11 +138,11 @@ def among(facts: Facts, deal: Deal) -> Facts:
     return facts
 
 
-def _row(place: Place, before: int, played: Round, names: Names) -> Row:
+def _row(place: PlayerStatus, before: int, played: Round, names: Names) -> FormRow:
     seat, facts, deal = place.seat, played.facts, played.deal
     hand, out, score = facts.hand(seat), seat == facts.winner, played.scores[seat]
     why = reasons(played.awards, seat, deal.rules, names) if out else []
-    return Row(
+    return FormRow(
         place,
         hand,
         facts.comet if facts.comet_seat == seat else None,

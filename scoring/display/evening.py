@@ -41,7 +41,7 @@ class Column:
         return self.write(self.totals[player.pk]) if player.pk in self.totals else "–"
 
 
-class Place(NamedTuple):
+class NightRow(NamedTuple):
     rank: int
     player: Player
     name: str
@@ -69,16 +69,16 @@ class Night:
         return len(self.columns) > COLUMNS_ON_A_PHONE and bool(self.went_out.games)
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[NightRow]:
         """Best first, with ranks that run 1, 1, 3."""
         merits = {p: [-column.totals[p.pk] for column in self.deciding] for p in self.players}
         ordered = sorted(merits, key=lambda player: (merits[player], alphabetical(player.name)))
-        places: list[Place] = []
+        places: list[NightRow] = []
         for number, player in enumerate(ordered, 1):
             level = places and merits[places[-1].player] == merits[player]
             rank = places[-1].rank if level else number
             cells = [column.cell(player) for column in self.columns]
-            places.append(Place(rank, player, isolated(player.name), cells))
+            places.append(NightRow(rank, player, isolated(player.name), cells))
         return places
 
     @property

@@ -9,7 +9,7 @@ from scoring.rules.ruleset import Rules
 from scoring.rules.sheet import scored
 from scoring.words import amounts, guide, rulebook
 from scoring.words.badges import Look, badge_for
-from scoring.words.cards import ACE, COMET, JACK, KING, QUEEN, Card, of_suit
+from scoring.words.guide import ACE, COMET, JACK, KING, QUEEN, Card, of_suit
 from scoring.words.language import gettext, pgettext
 from scoring.words.rounds import reasons
 

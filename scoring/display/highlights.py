@@ -9,7 +9,7 @@ from scoring.reading.sittings import Sitting
 from scoring.rules.result import result_of
 from scoring.rules.sheet import Line, Round
 from scoring.words import highlights as words
-from scoring.words.highlights import Hand, Highlight
+from scoring.words.highlights import Highlight, RoundScore
 
 MOST_SHOWN, MOST_SHARING = 4, 2
 SHORTEST_STREAK, FEWEST_COMETS = 3, 2
@@ -38,7 +38,7 @@ def of_games(sittings: Sequence[Sitting]) -> list[Highlight]:
 
 def best_hand(sittings: Sequence[Sitting], currency: str = "") -> Highlight | None:
     """None where every round was worth the same, as in a game for nothing but the pot."""
-    hands: list[Hand] = []
+    hands: list[RoundScore] = []
     for number, sitting in _numbered(sittings):
         book = sitting.book
         if currency and book.sheet.rules.currency != currency:
@@ -47,7 +47,7 @@ def best_hand(sittings: Sequence[Sitting], currency: str = "") -> Highlight | No
         for played in sitting.rounds:
             top = max(played.scores.values())
             seats = [seat for seat, score in played.scores.items() if score == top]
-            hands += [Hand(names[seat], top, played.number, number) for seat in seats]
+            hands += [RoundScore(names[seat], top, played.number, number) for seat in seats]
     scores = {hand.score for hand in hands}
     if len(scores) < 2:
         return None

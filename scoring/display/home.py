@@ -15,18 +15,18 @@ from scoring.words.text import isolated, listed
 SHOWN = 5
 
 
-class Score(NamedTuple):
+class PlayerTotal(NamedTuple):
     player: Player
     total: str
 
 
-class Card(NamedTuple):
+class GameCard(NamedTuple):
     """A game at a glance."""
 
     game: Game
     headline: str
     progress: str
-    scores: list[Score]
+    scores: list[PlayerTotal]
 
     @property
     def players(self) -> str:
@@ -42,14 +42,14 @@ class Evening(NamedTuple):
 @dataclass(frozen=True)
 class Home:
     session: Session | None
-    in_play: list[Card]
-    finished: list[Card]
-    unfinished: list[Card]
+    in_play: list[GameCard]
+    finished: list[GameCard]
+    unfinished: list[GameCard]
     more_finished: int
     more_unfinished: int
     last_time: Evening | None
     # Where there is no evening to show, as at a table whose games were all imported.
-    latest: list[Card]
+    latest: list[GameCard]
 
     @property
     def is_empty(self) -> bool:
@@ -82,18 +82,18 @@ def _evening(table: Table, session: Session | None) -> Evening | None:
     return Evening(session, len(sittings), night_of(session, sittings)) if sittings else None
 
 
-def card_of(game: Game) -> Card:
+def card_of(game: Game) -> GameCard:
     """From a game of `find_games`, which has its seats in order of rank."""
     seats = game.seats.all()
     write = amounts.signed if game.currency == "chips" else amounts.number
-    scores = [Score(seat.player, write(seat.total)) for seat in seats]
+    scores = [PlayerTotal(seat.player, write(seat.total)) for seat in seats]
     if game.finished:
         winners = [isolated(seat.player.name) for seat in seats if seat.wins]
-        return Card(game, _who_won(winners, game.currency), amounts.rounds(game.rounds), scores)
+        return GameCard(game, _who_won(winners, game.currency), amounts.rounds(game.rounds), scores)
     progress = gettext("no round yet")
     if game.rounds:
         progress = gettext("after %(rounds)s") % {"rounds": amounts.rounds(game.rounds)}
-    return Card(game, _how_it_stands(game), progress, scores)
+    return GameCard(game, _how_it_stands(game), progress, scores)
 
 
 def _who_won(winners: list[str], currency: str) -> str:

@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scoring.display.pictures import Picture, Row
+from scoring.display.pictures import Picture, PictureRow
 
 WIDTH, MARGIN, GAP = 360, 20, 8
 LEFT, RIGHT = MARGIN, WIDTH - MARGIN
@@ -48,7 +48,7 @@ NAME, FIGURE = Style(17, is_bold=True), Style(20, is_bold=True, is_serif=True)
 HEADLINES = [Style(size, is_bold=True, is_serif=True) for size in (32, 26, 20)]
 
 
-class Text(NamedTuple):
+class PlacedText(NamedTuple):
     words: str
     x: int
     y: int
@@ -66,7 +66,7 @@ class Disc(NamedTuple):
 class Layout:
     width: int = WIDTH
     height: int = MARGIN
-    texts: list[Text] = field(default_factory=list)
+    texts: list[PlacedText] = field(default_factory=list)
     discs: list[Disc] = field(default_factory=list)
     rules: list[int] = field(default_factory=list)
 
@@ -75,7 +75,7 @@ class Layout:
 
     def put(self, words: str, x: int, y: int, style: Style, anchor: str = "start") -> None:
         if words:
-            self.texts.append(Text(_NOT_XML.sub("", words), x, y, style, anchor))
+            self.texts.append(PlacedText(_NOT_XML.sub("", words), x, y, style, anchor))
 
     def write(self, words: str, style: Style, left: int = LEFT, right: int = RIGHT) -> None:
         """Below all that is there."""
@@ -110,7 +110,7 @@ def layout_of(picture: Picture) -> Layout:
     return layout
 
 
-def _add_row(layout: Layout, row: Row, right: int, *, notes_fit: bool) -> None:
+def _add_row(layout: Layout, row: PictureRow, right: int, *, notes_fit: bool) -> None:
     top = layout.height
     layout.rules.append(top)
     layout.height += 10

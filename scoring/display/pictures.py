@@ -16,7 +16,7 @@ from scoring.words.text import isolated
 HIGHLIGHTS_SHOWN, LEADERS_SHOWN = 2, 12
 
 
-class Row(NamedTuple):
+class PictureRow(NamedTuple):
     look: Look
     name: str
     note: str
@@ -30,7 +30,7 @@ class Picture:
     about: str
     # What the rows' figures count, where `about` does not say.
     heading: str
-    rows: list[Row]
+    rows: list[PictureRow]
     highlights: list[str]
     file_name: str
 
@@ -46,7 +46,7 @@ def of_game(summary: GameSummary) -> Picture:
     rows = []
     for one in summary.standings():
         money = sheet.stakes.chip_cents and money_of(sheet.totals[int(one.seat)], sheet.stakes)
-        rows.append(Row(one.look, one.name, money or "", one.total))
+        rows.append(PictureRow(one.look, one.name, money or "", one.total))
     return Picture(
         _dateline(summary.game.table.title, day),
         summary.headline_so_far(),
@@ -72,7 +72,7 @@ def of_evening(summary: SessionSummary) -> Picture:
             if who in column.totals and (column is not night.wins or column.totals[who])
         ]
         figure = columns[0].cell(place.player)
-        rows.append(Row(place.player.look, place.name, " · ".join(others), figure))
+        rows.append(PictureRow(place.player.look, place.name, " · ".join(others), figure))
     return Picture(
         _dateline(evening.table.title, day),
         night.headline if rows else gettext("No games"),
@@ -86,7 +86,7 @@ def of_evening(summary: SessionSummary) -> Picture:
 
 def of_leaderboard(board: Leaderboard, period_name: str) -> Picture:
     rows = [
-        Row(one.player.look, isolated(one.player.name), one.played, one.figure)
+        PictureRow(one.player.look, isolated(one.player.name), one.played, one.figure)
         for one in board.rows[:LEADERS_SHOWN]
         if one.rank
     ]

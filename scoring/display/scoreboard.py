@@ -16,7 +16,7 @@ from scoring.words.text import isolated, shortened
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlayerStatus:
     """How one player stands."""
 
     seat: int
@@ -50,7 +50,7 @@ def heading_of(sheet: Sheet) -> str:
     return word("round_of", number=number, last=last)
 
 
-def places_of(book: Book, deal: Deal | None = None) -> dict[int, Place]:
+def places_of(book: Book, deal: Deal | None = None) -> dict[int, PlayerStatus]:
     """By seat, in the order in which they sit. Their roles are in this deal, or else the next."""
     sheet, names, deal = book.sheet, book.names, deal or book.sheet.next_deal
     roles = {deal.dealer: word("deals"), deal.leader: word("leads")}
@@ -59,7 +59,7 @@ def places_of(book: Book, deal: Deal | None = None) -> dict[int, Place]:
     places = {}
     for seat in sheet.seating.order:
         total, gained = sheet.totals[seat], last_scores.get(seat)
-        places[seat] = Place(
+        places[seat] = PlayerStatus(
             seat,
             names[seat],
             book.looks[seat],

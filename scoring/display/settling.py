@@ -27,7 +27,7 @@ from scoring.words.text import isolated, name_key
 
 
 @dataclass(frozen=True)
-class Row:
+class PaymentRow:
     """A payment to make, or one that was made, with the form that marks it or takes it back."""
 
     payer: Player
@@ -102,30 +102,30 @@ class Settlement:
         return not is_over(self.account.evening)
 
     @cached_property
-    def to_pay(self) -> list[Row]:
+    def to_pay(self) -> list[PaymentRow]:
         return self._owed_rows(self.account.debts.tonight)
 
     @cached_property
-    def staying(self) -> list[Row]:
+    def staying(self) -> list[PaymentRow]:
         return self._owed_rows(self.account.debts.staying)
 
     @property
-    def owed(self) -> list[Row]:
+    def owed(self) -> list[PaymentRow]:
         return self.to_pay + self.staying
 
     @cached_property
-    def paid(self) -> list[Row]:
+    def paid(self) -> list[PaymentRow]:
         shown = (made for made in self.account.made if self._is_shown(made.payment))
         return [paid_row(made, self.account, self._stays(made.payment)) for made in shown]
 
     @cached_property
-    def paid_between_evenings(self) -> list[Row]:
+    def paid_between_evenings(self) -> list[PaymentRow]:
         since = tab.paid_since_the_last_evening(self.account.evening)
         own = (made for made in since if tab.is_one_unit(made.unit, self.account.unit))
         return [paid_row(made, self.account) for made in own if self._is_shown(made.payment)]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PaymentRow]:
         """Paid or not, by name, so that marking one moves none."""
         paid = [row for row in self.paid if row.made and row.made.kind == "payment"]
         return sorted(
@@ -134,15 +134,15 @@ class Settlement:
         )
 
     @property
-    def rows_tonight(self) -> list[Row]:
+    def rows_tonight(self) -> list[PaymentRow]:
         return [row for row in self.rows if not row.stays]
 
     @property
-    def rows_staying(self) -> list[Row]:
+    def rows_staying(self) -> list[PaymentRow]:
         return [row for row in self.rows if row.stays]
 
     @cached_property
-    def from_before(self) -> list[Row]:
+    def from_before(self) -> list[PaymentRow]:
         """Empty when marking tonight's would do the same."""
         earlier = self.account.owed_from_before
         if not self.account.owed or earlier == self.account.debts.tonight:
@@ -235,15 +235,15 @@ class Settlement:
             return money(amount, "", plus=plus, whole=self.account.whole)
         return signed(amount) if plus else amounts.number(amount)
 
-    def _owed_rows(self, debts: list[Payment]) -> list[Row]:
+    def _owed_rows(self, debts: list[Payment]) -> list[PaymentRow]:
         rows = [self._owed_row(due) for due in debts if self._is_shown(due)]
         return sorted(rows, key=lambda row: (name_key(row.payer.name), name_key(row.receiver.name)))
 
-    def _owed_row(self, due: Payment) -> Row:
+    def _owed_row(self, due: Payment) -> PaymentRow:
         account = self.account
         asked = {"payer": due.payer, "receiver": due.receiver, "owed": due.amount}
         since = account.since.get(due.payer) if account.balances.get(due.payer, 0) < 0 else None
-        return Row(
+        return PaymentRow(
             account.players[due.payer],
             account.players[due.receiver],
             self._amount(due.amount),
@@ -285,7 +285,7 @@ def who_could_pay(settlements: list[Settlement]) -> list[tuple[Player, bool]]:
     ]
 
 
-def paid_rows(table: Table, payments: Iterable[Made]) -> list[Row]:
+def paid_rows(table: Table, payments: Iterable[Made]) -> list[PaymentRow]:
     accounts = tab.money_accounts(table)
     return [
         paid_row(made, account)
@@ -295,7 +295,7 @@ def paid_rows(table: Table, payments: Iterable[Made]) -> list[Row]:
     ]
 
 
-def paid_row(made: Made, account: Account, stays: bool = False) -> Row:
+def paid_row(made: Made, account: Account, stays: bool = False) -> PaymentRow:
     fields: dict[str, object]
     if made.row:
         evening, fields = made.row.session, {"payment": made.row.token}
@@ -306,14 +306,10 @@ def paid_row(made: Made, account: Account, stays: bool = False) -> Row:
     payer, receiver, amount = made.payment
     fields |= {"payer": payer, "receiver": receiver, **account.unit._asdict()}
     written = in_unit(amount, account.unit, account.whole)
-    return Row(
+    return PaymentRow(
         account.players[payer], account.players[receiver], written, action, fields, made, stays
     )
 
 
 def in_unit(amount: int, unit: Unit, whole: bool = False) -> str:
     return money(amount, unit.sign, whole=whole) if unit.in_money else amounts.chips(amount)
-
-
-def net_in(amount: int, unit: Unit, whole: bool = False) -> str:
-    return money(amount, unit.sign, plus=True, whole=whole) if unit.in_money else signed(amount)

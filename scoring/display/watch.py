@@ -19,8 +19,8 @@ NAME_LENGTHS = (9, 14, 26)
 
 
 @dataclass(frozen=True)
-class Row:
-    place: scoreboard.Place
+class WatchRow:
+    place: scoreboard.PlayerStatus
     rank: int | None  # None while all are level
     role: str
     shrunk: int
@@ -39,7 +39,7 @@ class Watched:
         return result_of(self.book.sheet) is not None
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[WatchRow]:
         """From first to last."""
         places, ranked = scoreboard.places_of(self.book), ranks(self.book.sheet.totals)
         all_level = set(ranked.values()) == {1}
@@ -48,7 +48,7 @@ class Watched:
             place, letters = places[seat], len(self.book.sitters[seat].name)
             role = "" if self.is_over else place.role
             shrunk = sum(letters > length for length in NAME_LENGTHS)
-            rows.append(Row(place, None if all_level else rank, role, shrunk))
+            rows.append(WatchRow(place, None if all_level else rank, role, shrunk))
         return rows
 
     def pairs(self) -> int:

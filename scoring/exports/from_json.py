@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, datetime
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,6 +12,7 @@ from scoring.ledger import imports
 from scoring.ledger.drafts import Draft
 from scoring.ledger.imports import History, ImportedGame, ImportedPayment, ImportedSession
 from scoring.ledger.tables import Refused
+from scoring.moved import moved_to
 from scoring.reading import stored
 from scoring.reading.units import Unit
 from scoring.rules import entries, limits
@@ -23,9 +25,7 @@ from scoring.words.badges import Look
 from scoring.words.text import isolated, listed, name_key, tidy
 from scoring.words.zones import known_zone
 
-__all__ = ["CUT_OFF", "BadFile", "T", "read"]
-
-CUT_OFF = files.FAULTS["cut_off"]
+__all__ = ["BadFile", "T", "read"]
 
 
 def read(content: bytes) -> History:
@@ -176,3 +176,9 @@ def _as_a_form_would(entry: entries.Entry, sheet: Sheet | None) -> entries.Entry
         case entries.Opened() | entries.StakesChanged():
             return replace(entry, stakes=replace(entry.stakes, sign=tidy(entry.stakes.sign)))
     return entry
+
+
+if TYPE_CHECKING:
+    from scoring.released.exports import CUT_OFF  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.exports", "CUT_OFF")

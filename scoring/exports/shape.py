@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct, field
 
-from scoring.reading.records import Record
+from scoring.reading.evening_records import Record
 from scoring.rules import limits
 from scoring.rules.ranking import Decider
 from scoring.words import badges
@@ -30,7 +30,7 @@ class Player(Struct):
     retired: bool = False
 
 
-class Season(Struct):
+class SeasonRules(Struct):
     month: Annotated[int, Meta(ge=1, le=12)]
     decider: Decider
     least_games: Annotated[int, Meta(ge=1, le=limits.GAMES_IN_A_FILE)]
@@ -41,7 +41,7 @@ class Table(Struct):
     time_zone: str = ""
     treasurer: str | None = None
     players: list[Player] = []
-    season: Season | None = None
+    season: SeasonRules | None = None
 
 
 class Payment(Struct):

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryFile
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 import msgspec
 from django.db.models import Exists, OuterRef
 
 from scoring import models
 from scoring.exports import shape
+from scoring.moved import moved_to
 from scoring.reading.book import Book, books_of
-from scoring.reading.debts import game_payments
-from scoring.reading.records import record_of
+from scoring.reading.evening_records import record_of
+from scoring.reading.tab import game_payments
 from scoring.rules import limits
 from scoring.rules.ranking import Decider
 from scoring.rules.result import result_of
@@ -42,12 +43,6 @@ def game_file(book: Book) -> bytes:
         "sessions": list(sessions.values())
     }
     return msgspec.json.encode(_heading(game.table, game) | content)
-
-
-def table_files(table: models.Table) -> list[bytes]:
-    """All the parts at once. `table_parts` needs memory for only one."""
-    with table_parts(table) as (_, parts):
-        return list(parts)
 
 
 @contextmanager
@@ -132,7 +127,7 @@ def _heading(table: models.Table, game: models.Game | None = None) -> dict[str, 
         shape.Player(one.name, *one.look, one.retired) for one in seated.order_by("name_key")
     ]
     decider = cast(Decider, table.season_decider)
-    season = shape.Season(table.season_month, decider, table.season_least_games)
+    season = shape.SeasonRules(table.season_month, decider, table.season_least_games)
     return {
         "format": shape.FORMAT,
         "table": shape.Table(table.name, table.time_zone, treasurer, players, season),
@@ -208,3 +203,9 @@ def _game(book: Book, session: str, earlier_sessions: list[str]) -> dict[str, An
             for row in book.log
         ],
     }
+
+
+if TYPE_CHECKING:
+    from scoring.released.exports import table_files  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.exports", "table_files")

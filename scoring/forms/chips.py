@@ -1,4 +1,4 @@
-"""Forms for a game's stacks, chip value and top-ups, and for its own payments."""
+"""Forms for a game's stacks, chip value and top-ups."""
 
 from typing import Any
 
@@ -71,35 +71,3 @@ class TopUpForm(EntryForm):
 
     def entry(self) -> entries.ToppedUp:
         return entries.ToppedUp(self.cleaned_data["seat"], self.cleaned_data["chips"])
-
-
-class PaidForm(EntryForm):
-    def prepare(self) -> None:
-        players = self.players(self.sheet.seating.order)
-        self.fields = {"payer": Pick(players), "receiver": Pick(players)}
-        self.fields["amount"] = WholeNumber(ANY_AMOUNT, 1)
-
-    def concern(self, sheet: Sheet) -> object:
-        pair = self.data.get("payer"), self.data.get("receiver")
-        # Not the balances alone: the same debt may have been paid, and run up again.
-        theirs = [
-            (total, sheet.paid.get(seat, 0))
-            for seat, total in sheet.totals.items()
-            if str(seat) in pair
-        ]
-        return theirs, sheet.stakes.chip_cents, sheet.stakes.sign
-
-    def entry(self) -> entries.Paid:
-        values = self.cleaned_data
-        return entries.Paid(values["payer"], values["receiver"], values["amount"])
-
-
-class NotPaidForm(EntryForm):
-    def prepare(self) -> None:
-        self.fields["payment"] = WholeNumber(ANY_AMOUNT)
-
-    def concern(self, sheet: Sheet) -> object:
-        return sheet.payments()
-
-    def entry(self) -> entries.NotPaid:
-        return entries.NotPaid(self.cleaned_data["payment"])

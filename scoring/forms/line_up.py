@@ -8,7 +8,7 @@ from scoring.words.text import name_key, split_names
 
 
 @dataclass(eq=False)
-class Place:
+class Chair:
     name: str
 
 
@@ -16,8 +16,8 @@ class Place:
 class LineUp:
     """The deal belongs to a place, so it survives a corrected name and a change of seats."""
 
-    places: list[Place] = field(default_factory=list)
-    dealer: Place | None = None
+    places: list[Chair] = field(default_factory=list)
+    dealer: Chair | None = None
 
     @classmethod
     def posted(cls, data: QueryDict) -> "LineUp":
@@ -38,8 +38,8 @@ class LineUp:
     def dealers_seat(self) -> int:
         return self.places.index(self.dealer) + 1 if self.dealer in self.places else 1
 
-    def add(self, text: str) -> list[Place]:
-        added = [Place(name) for name in split_names(text)]
+    def add(self, text: str) -> list[Chair]:
+        added = [Chair(name) for name in split_names(text)]
         self.places += added
         return added
 

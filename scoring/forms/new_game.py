@@ -10,13 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from scoring.forms.base import PlainForm
 from scoring.forms.chips import stakes_as_typed, stakes_fields, stakes_from
 from scoring.forms.fields import Choice, Text
-from scoring.forms.line_up import LineUp, Place
+from scoring.forms.line_up import Chair, LineUp
 from scoring.forms.rules import NOT_IN, currency_field, rule_fields, with_settings
 from scoring.models import Player
 from scoring.reading.book import Book
 from scoring.reading.names import called
 from scoring.rules import entries, limits
-from scoring.rules.refusals import opening_faults
 from scoring.rules.ruleset import MOST, PRESETS, Preset, Rules
 from scoring.words.rulebook import SETTINGS
 from scoring.words.text import isolated, name_key, spelling
@@ -77,7 +76,7 @@ class NewGameForm(PlainForm):
         for seat in seating.expected:
             if book.sitters[seat].player_id in retired:
                 continue
-            place = Place(book.sitters[seat].name)
+            place = Chair(book.sitters[seat].name)
             self.line_up.places.append(place)
             if seat == seating.dealer:
                 self.line_up.dealer = place
@@ -115,7 +114,7 @@ class NewGameForm(PlainForm):
         for name in self._out_of_sight():
             self.errors.pop(name, None)
         if not self.errors:
-            self.refuse(opening_faults(self.opening()))
+            self.refuse(self.opening().first_faults())
 
     def _out_of_sight(self) -> list[str]:
         """The fields of the other way to play, which the page hides and the game ignores."""

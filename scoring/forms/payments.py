@@ -41,16 +41,8 @@ class SessionPaidForm(UnitForm):
     payer = WholeNumber(ANY_AMOUNT)
     receiver = WholeNumber(ANY_AMOUNT)
     amount = WholeNumber(ANY_AMOUNT)
-    # How many payments its payer had made to this receiver, or, from a released page, to anyone.
-    pair_paid = WholeNumber(ANY_AMOUNT, required=False)
-    paid_before = WholeNumber(ANY_AMOUNT, required=False)
-
-    def clean(self) -> None:
-        if (
-            self.cleaned_data.get("pair_paid") is None
-            and self.cleaned_data.get("paid_before") is None
-        ):
-            self.add_error("pair_paid", WholeNumber.default_error_messages["required"])
+    # How many payments its payer had made to this receiver.
+    pair_paid = WholeNumber(ANY_AMOUNT)
 
     def payment(self) -> Payment:
         values = self.cleaned_data

@@ -15,7 +15,7 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from scoring.forms.base import EntryForm
-from scoring.forms.course import EndForm, ReopenForm, UndoForm
+from scoring.forms.game_actions import EndForm, ReopenForm, UndoForm
 from scoring.forms.rounds import CorrectionForm, RoundForm, StrikeForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.seats import JoinForm, LeaveForm, ReseatForm, SitOutForm

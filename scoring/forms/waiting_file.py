@@ -9,9 +9,9 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 
-from scoring.forms import beginnings
+from scoring.forms import game_starts
 from scoring.forms.posts import Post
-from scoring.forms.runs import Refusal, Run
+from scoring.forms.waiting_posts import Refusal, Run
 from scoring.ledger import games
 from scoring.ledger.tables import Refused
 from scoring.models import Game, Table
@@ -111,7 +111,7 @@ class Delivery:
             self.left_out += not is_held
             return None
         known, count = game_begun_by(table, saved.token), table.games.count()
-        game = beginnings.begin(post, table, before)
+        game = game_starts.begin(post, table, before)
         if isinstance(game, Refusal):
             self.refusals.append(game.reason)
             return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Model
 
 from scoring.ledger import standings, tab, tables, versions
-from scoring.ledger.earlier_releases import UNREADABLE as UNREADABLE
+from scoring.ledger.upgrading import UNREADABLE as UNREADABLE
 from scoring.models import Career, Game, Rivalry, Table
 from scoring.reading import statistics
 from scoring.reading.book import Book, book_of

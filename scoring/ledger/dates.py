@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from scoring.ledger import records, standings, tab, tables, versions
+from scoring.ledger import evening_records, standings, tab, tables, versions
 from scoring.models import Entry, Game, Session
 from scoring.reading.book import book_of
 from scoring.reading.history import Period
@@ -38,7 +38,7 @@ def move_evening(evening: Session, day: date) -> None:
             closed_at=evening.closed_at and min(evening.closed_at + shift, timezone.now()),
             reopened_at=None,
         )
-        records.work_out(table, [evening])
+        evening_records.work_out(table, [evening])
         tab.refresh(table)
 
 
@@ -71,7 +71,7 @@ def move_game(game: Game, day: date) -> None:
         versions.change_games(Game.objects.filter(pk=game.pk), session=evening)
         _move_entries(game, lambda at: at + shift if at <= until else at)
         if evening.record is None:
-            records.work_out(table, [evening])
+            evening_records.work_out(table, [evening])
         return tab.refresh(table)
 
 

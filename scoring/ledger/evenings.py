@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from scoring.ledger import games, records, tables, versions
+from scoring.ledger import evening_records, games, tables, versions
 from scoring.models import Player, Session, Table
 from scoring.reading import tab
 from scoring.reading.book import books_of
+from scoring.reading.evening_records import record_of
 from scoring.reading.evenings import in_play, mark_of
 from scoring.reading.history import is_over
-from scoring.reading.records import record_of
 from scoring.rules import entries
 from scoring.rules.faults import Fault
 
@@ -46,8 +46,8 @@ def reopen(session: Session) -> None:
         record = record_of(session)
         record.is_here, record.is_here_later = record.is_here | record.is_here_later, {}
         record.treasurer = Table.objects.get(pk=session.table_id).treasurer_id
-        records.store(session, record)
-        records.follow_the_tab(session.table)
+        evening_records.store(session, record)
+        evening_records.follow_the_tab(session.table)
 
 
 def say_who_is_here(session: Session, here: Collection[int], asked_about: Collection[int]) -> None:
@@ -57,7 +57,7 @@ def say_who_is_here(session: Session, here: Collection[int], asked_about: Collec
         was_here = tab.who_is_here(won, record.is_here | record.is_here_later)
         changed = {who: who in here for who in asked_about if (who in here) != (who in was_here)}
         (record.is_here_later if is_over(session) else record.is_here).update(changed)
-        records.store(session, record)
+        evening_records.store(session, record)
 
 
 def choose_treasurer(table: Table, treasurer: Player | None) -> None:
@@ -67,4 +67,4 @@ def choose_treasurer(table: Table, treasurer: Player | None) -> None:
         if evening and not is_over(evening):
             record = record_of(evening)
             record.treasurer = treasurer.pk if treasurer else None
-            records.store(evening, record)
+            evening_records.store(evening, record)

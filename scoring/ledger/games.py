@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from django.db.models import Value
 from django.db.models.functions import Greatest, Least
@@ -10,9 +11,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from scoring import models
-from scoring.ledger import door, revaluing, standings, tab, tables, versions
+from scoring.ledger import chip_value_changes, door, standings, tab, tables, versions
 from scoring.ledger.tickets import Ticket
-from scoring.reading import stored
+from scoring.moved import moved_to
 from scoring.reading.book import Book, Logged, Sitter, book_of
 from scoring.reading.history import SESSION_GAP
 from scoring.reading.tonight import games_in_play_at, is_a_game_of
@@ -107,23 +108,9 @@ def append(
 
     standings.store_seats(standings.seat_rows(book))
     tab.follow(book)
-    revaluing.move_payments(book)
+    chip_value_changes.move_payments(book)
     if was_finished or game.finished:
         standings.refresh_careers(game.table, [seat.player_id for seat in book.sitters.values()])
-
-
-def entry_row(game: models.Game, number: int, logged: Logged) -> models.Entry:
-    """An unsaved row, which nothing has judged."""
-    return models.Entry(
-        game=game,
-        number=number,
-        public_id=logged.id,
-        kind=logged.entry.kind,
-        body=stored.encoded(logged.entry),
-        at=logged.at,
-        token=logged.token,
-        fingerprint=logged.fingerprint,
-    )
 
 
 def set_deleted(game: models.Game, deleted: bool) -> None:
@@ -176,3 +163,9 @@ def _session_after(game: models.Game, logged: Logged, played_at: datetime) -> in
         game.earlier_sessions.remove(session)
     versions.change(own, logged.id)
     return session.pk if session else game.session_id
+
+
+if TYPE_CHECKING:
+    from scoring.released.ledger import entry_row  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.ledger", "entry_row")

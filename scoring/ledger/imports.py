@@ -12,15 +12,15 @@ from scoring import models
 from scoring.ledger import (
     copies,
     drafts,
-    earlier_releases,
+    evening_records,
     payments,
-    records,
     standings,
     tab,
     tables,
+    upgrading,
     versions,
 )
-from scoring.reading.records import Record
+from scoring.reading.evening_records import Record
 from scoring.reading.units import Unit
 from scoring.rules import entries, limits
 from scoring.rules.faults import Fault
@@ -207,7 +207,7 @@ def store(table: models.Table, history: History) -> Report:
         # A spreadsheet's games are neither resumed nor on the tab.
         if not all(session.past for session in history.sessions.values()):
             tab.refresh(table)
-            earlier_releases.bring_up_to_date(table)
+            upgrading.bring_up_to_date(table)
         standings.refresh_careers(table, {player.pk for player in players.values()})
     return report
 
@@ -273,7 +273,7 @@ def _keep_records(
         imported = history.sessions.get(session.portable_id)
         if imported and imported.record and _adds_up(imported.record):
             with suppress(KeyError):
-                records.store(session, imported.record.calling(player))
+                evening_records.store(session, imported.record.calling(player))
 
 
 def _adds_up(record: Record[str]) -> bool:

@@ -1,16 +1,17 @@
 """Writing payments. Each is filed under an evening, and belongs to no game."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from scoring.ledger import records, tab, tables, versions
+from scoring.ledger import evening_records, tab, tables, versions
 from scoring.ledger.games import append
 from scoring.models import Game, Session, SessionPayment, Table
+from scoring.moved import moved_to
 from scoring.reading.book import book_of
-from scoring.reading.debts import kitties_of
 from scoring.reading.history import is_over
 from scoring.reading.tab import Account, account_of, handed, is_one_unit, latest_evening
 from scoring.reading.units import Unit
@@ -19,33 +20,35 @@ from scoring.rules.faults import Fault
 from scoring.rules.settling import Payment
 
 
-def mark_paid(session: Session, unit: Unit, payment: Payment, paid_before: int, token: str) -> None:
-    """For released callers and their `Kitty`. `paid_before` is how many the payer had made."""
+def pay_if(
+    is_allowed: Callable[[Account], bool],
+    session: Session,
+    unit: Unit,
+    payment: Payment,
+    token: str,
+    kind: str = "payment",
+) -> None:
+    """Store a payment once. `is_allowed` is asked under the lock, with the account as it is now."""
     with tables.locked(session.table):
         if _is_stored(session, unit, payment, token):
             return
         account = _account(session, unit)
-        is_listed = payment in account.owed and paid_before == account.payments_by(payment.payer)
-        if _has_paid_since(account, payment.payer) or not (
-            is_listed or _settles_the_session(account, payment, paid_before)
-        ):
+        if not is_allowed(account):
             raise _changed()
-        _store(account, {token: payment})
+        _store(account, {token: payment}, kind=kind)
 
 
 def pay_as_listed(
     session: Session, unit: Unit, payment: Payment, pair_paid: int, token: str
 ) -> None:
     """One that Settle up asks for. `pair_paid` is how many its payer had made to its receiver."""
-    with tables.locked(session.table):
-        if _is_stored(session, unit, payment, token):
-            return
-        account = _account(session, unit)
+
+    def is_still_owed(account: Account) -> bool:
         is_current = not unit.in_money or session == latest_evening(session.table)
         is_unpaid = pair_paid == account.payments_between(payment.payer, payment.receiver)
-        if not (is_current and is_unpaid and payment in account.owed):
-            raise _changed()
-        _store(account, {token: payment})
+        return is_current and is_unpaid and payment in account.owed
+
+    pay_if(is_still_owed, session, unit, payment, token)
 
 
 def add_debt(table: Table, sign: str, debtor: str, creditor: str, cents: int, token: str) -> None:
@@ -67,29 +70,22 @@ def record(
     session: Session, unit: Unit, payment: Payment, state: str, token: str, kind: str = "payment"
 ) -> None:
     """Any amount between any two. `state` is the account's `payments_state` as drawn."""
-    with tables.locked(session.table):
-        if _is_stored(session, unit, payment, token):
-            return
-        account = _account(session, unit)
+
+    def is_as_drawn(account: Account) -> bool:
         are_here = {payment.payer, payment.receiver} <= account.players.keys()
-        if not are_here or state != account.payments_state:
-            raise _changed()
-        _store(account, {token: payment}, kind=kind)
+        return are_here and state == account.payments_state
+
+    pay_if(is_as_drawn, session, unit, payment, token, kind)
 
 
 def pay_tonight(session: Session, unit: Unit, state: str, token: str) -> None:
     """All that is owed among those who are here."""
-    _store_together(session, unit, state, token, lambda account: account.debts.tonight)
-
-
-def clear(session: Session, unit: Unit, state: str, token: str) -> None:
-    """All that is owed. `state` is the account's, as drawn."""
-    _store_together(session, unit, state, token, lambda account: account.owed)
+    pay_together(session, unit, state, token, lambda account: account.debts.tonight)
 
 
 def clear_before(session: Session, unit: Unit, state: str, token: str) -> None:
     """All that is owed from the evenings before this one."""
-    _store_together(session, unit, state, token, lambda account: account.owed_from_before)
+    pay_together(session, unit, state, token, lambda account: account.owed_from_before)
 
 
 def take_back(session: Session, token: str) -> None:
@@ -104,7 +100,7 @@ def take_back(session: Session, token: str) -> None:
         for row in in_money:
             back = handed([Payment(row.receiver_id, row.payer_id, row.amount)])
             tab.add(session.table, row.sign, back, row.at, whole=True)
-        records.follow_the_tab(session.table)
+        evening_records.follow_the_tab(session.table)
 
 
 def take_back_entry(table: Table, game_id: str, number: int) -> None:
@@ -121,7 +117,7 @@ def cover(games: list[Game], session: Session | None) -> None:
     versions.change_games(rows, settles_in=session)
 
 
-def _store_together(
+def pay_together(
     session: Session, unit: Unit, state: str, token: str, which: Callable[[Account], list[Payment]]
 ) -> None:
     with tables.locked(session.table):
@@ -184,7 +180,7 @@ def _file(
         whole = all(payment.amount % 100 == 0 for payment in payments.values())
         tab.add(session.table, unit.sign, handed(payments.values()), now, whole=whole)
         if is_over(session):
-            records.follow_the_tab(session.table)
+            evening_records.follow_the_tab(session.table)
 
 
 def _is_stored(session: Session, unit: Unit, payment: Payment, token: str) -> bool:
@@ -205,26 +201,11 @@ def _account(session: Session, unit: Unit) -> Account:
     return account
 
 
-def _has_paid_since(account: Account, payer: int) -> bool:
-    """On a later evening, which a form that was drawn for this one knows nothing of."""
-    evening = account.evening
-    later = evening.table.sessions.filter(played_at__gt=evening.played_at)
-    rows = SessionPayment.objects.filter(payer=payer, session__in=later, taken_back=False)
-    return account.unit.in_money and any(
-        is_one_unit(Unit(True, sign), account.unit)
-        for sign in rows.filter(in_money=True).values_list("sign", flat=True)
-    )
-
-
-def _settles_the_session(account: Account, payment: Payment, paid_before: int) -> bool:
-    """Programs may still pay a session's own games, as `reading.debts` adds them up."""
-    return any(
-        is_one_unit(kitty.unit, account.unit)
-        and payment in kitty.owed
-        and paid_before == kitty.payments_by(payment.payer)
-        for kitty in kitties_of(account.evening)
-    )
-
-
 def _changed() -> tables.Refused:
     return tables.Refused(Fault.of("payments_changed"))
+
+
+if TYPE_CHECKING:
+    from scoring.released.ledger import clear, mark_paid  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.ledger", "mark_paid", "clear")

@@ -10,7 +10,7 @@ from scoring.models import Game, Receipt
 from scoring.reading.book import Book, Logged, book_of
 from scoring.reading.receipts import DroppedRun, Receipts
 from scoring.rules.entries import Joined, Recorded, SatOut
-from scoring.rules.merge import Keep, Merge, Plan
+from scoring.rules.merge import Keep, Merge, MergePlan
 
 
 def keep(
@@ -38,7 +38,12 @@ def _is_of_the_opening(row: Logged, first: Logged) -> bool:
 
 
 def store_merged(
-    receipts: Receipts, mine: Book, merge: Merge, plan: Plan, kept: Keep | None, tokens: list[str]
+    receipts: Receipts,
+    mine: Book,
+    merge: Merge,
+    plan: MergePlan,
+    kept: Keep | None,
+    tokens: list[str],
 ) -> None:
     """Store a plan's entries, and a receipt for each of the posts that made `mine`."""
     book = receipts.book

@@ -13,7 +13,7 @@ import msgspec
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
-from scoring.ledger import drafts, past, records, standings, tables
+from scoring.ledger import drafts, evening_records, past, standings, tables
 from scoring.models import Game, Import, ImportedRow, Player, Seat, SessionPayment, Table, new_id
 from scoring.reading.book import book_of
 from scoring.reading.past import past_game_in
@@ -201,7 +201,7 @@ def _remove_players_who_came_with_undone_imports(table: Table) -> None:
         pk=table.treasurer_id or 0
     )
     if gone := set(unused.values_list("pk", flat=True)):
-        gone -= records.players_named_in(table)
+        gone -= evening_records.players_named_in(table)
         table.players.filter(pk__in=gone).delete()
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.db.models import Min, QuerySet, Sum
 
-from scoring.ledger import records, versions
+from scoring.ledger import evening_records, versions
 from scoring.models import Game, Seat, SessionPayment, Tab, Table
 from scoring.reading.book import Book
 from scoring.reading.history import SESSION_GAP, is_over
@@ -46,7 +46,7 @@ def follow(book: Book) -> None:
         # A round that is played now is tonight's. Anything else may be an earlier evening's.
         is_tonights = isinstance(book.log[-1].entry, Recorded) and not is_over(game.session)
         if any(change.values()) and not is_tonights:
-            records.follow_the_tab(game.table)
+            evening_records.follow_the_tab(game.table)
 
 
 def add(table: Table, sign: str, change: Mapping[int, int], at: datetime, *, whole: bool) -> None:
@@ -60,7 +60,7 @@ def refresh(table: Table) -> None:
     """From scratch, for whatever changes more than a round or a payment does."""
     table.tabs.all().delete()
     Tab.objects.bulk_create(Tab(table=table, **columns) for columns in _fresh(table))
-    records.follow_the_tab(table)
+    evening_records.follow_the_tab(table)
 
 
 def is_right(table: Table) -> bool:

@@ -10,7 +10,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from scoring.ledger import records, standings, tab, versions
+from scoring.ledger import evening_records, standings, tab, versions
 from scoring.models import Player, Seat, Session, SessionPayment, Table, new_secret
 from scoring.reading.history import SESSION_GAP, regulars
 from scoring.reading.names import called, shared_seats, spare_seat
@@ -173,7 +173,7 @@ def merge(player: Player, into: Player) -> None:
         SessionPayment.objects.filter(receiver=player).update(receiver=into)
         SessionPayment.objects.filter(payer=into, receiver=into).delete()
         Table.objects.filter(treasurer=player).update(treasurer=into)
-        records.merge(player.table, player.pk, into.pk)
+        evening_records.merge(player.table, player.pk, into.pk)
         player.former_names.update(player=into)
         into.former_names.create(name=player.name, new_name=into.name, at=timezone.now())
         if spare:
@@ -208,7 +208,7 @@ def current_session(table: Table, now: datetime) -> Session:
     if found := open_at(evenings, now).order_by(*in_order).first():
         return found
     evening = table.sessions.create(started_at=now, played_at=now)
-    records.begin(evening)
+    evening_records.begin(evening)
     return evening
 
 

@@ -1,17 +1,9 @@
 """One evening's games."""
 
-from django.db.models import Prefetch, prefetch_related_objects
+from typing import TYPE_CHECKING
 
-from scoring.models import Game, Seat, Session
-from scoring.reading.book import Book, books_of
-from scoring.reading.history import games_of_session
-
-
-def books_of_session(session: Session) -> list[Book]:
-    """In order of play. Each game comes with its seats and their players."""
-    games = games_of_session(session)
-    prefetch_related_objects(games, Prefetch("seats", Seat.objects.select_related("player")))
-    return list(books_of(games))
+from scoring.models import Game, Session
+from scoring.moved import moved_to
 
 
 def in_play(session: Session) -> list[Game]:
@@ -21,3 +13,9 @@ def in_play(session: Session) -> list[Game]:
 def mark_of(games: list[Game]) -> str:
     """Changes when any of these games does, or another joins them."""
     return " ".join(game.version for game in games)
+
+
+if TYPE_CHECKING:
+    from scoring.released.reading import books_of_session  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.reading", "books_of_session")

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from scoring.models import SESSION_GAP as SESSION_GAP
 from scoring.models import Entry, Game, Player, Seat, Session, Table
+from scoring.moved import moved_to
 from scoring.rules.entries import Adjusted, Recorded
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
-PAGE = 20
 EVENINGS_A_PAGE = 8
 RECENT = 50
 
@@ -123,12 +123,6 @@ def evenings_page(
     return [(evening, played.get(evening, [])) for evening in shown], len(found) > len(shown)
 
 
-def page_of(games: QuerySet[Game], number: int) -> tuple[list[Game], bool]:
-    """A page and whether more follow. Counting them all would grow with the history."""
-    found = list(games[(number - 1) * PAGE : number * PAGE + 1])
-    return found[:PAGE], len(found) > PAGE
-
-
 def by_session(games: list[Game]) -> list[tuple[Session, list[Game]]]:
     sessions: dict[Session, list[Game]] = {}
     for game in games:
@@ -178,13 +172,6 @@ def is_over(session: Session) -> bool:
     return session.past or bool(session.closed_at) or timezone.now() > session.open_until
 
 
-def games_of_session(session: Session) -> list[Game]:
-    """In order of play, without any that were started and left with nothing on the sheet."""
-    scored = Exists(Seat.objects.filter(game=OuterRef("pk")).exclude(rounds=0, total=0))
-    games = session.games.filter(deleted=False).order_by("played_at", "pk")
-    return list(games.filter(scored)) or list(games)
-
-
 def regulars(table: Table, *, even_deleted: bool = False) -> QuerySet[Player]:
     """Everyone who has sat in a game, in the order of the alphabet.
 
@@ -199,3 +186,9 @@ def regulars(table: Table, *, even_deleted: bool = False) -> QuerySet[Player]:
 def tables_by_games() -> "QuerySet[WithAnnotations[Table, GameCount]]":
     counted = Table.objects.annotate(game_count=Count("games", filter=Q(games__deleted=False)))
     return counted.order_by("-game_count", "-pk")
+
+
+if TYPE_CHECKING:
+    from scoring.released.reading import PAGE, games_of_session, page_of  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.reading", "PAGE", "page_of", "games_of_session")

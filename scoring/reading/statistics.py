@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
-from scoring.models import Career, Game, Player, Rivalry, Seat, Table
+from scoring.models import Career, Player, Rivalry, Seat, Table
+from scoring.moved import moved_to
 from scoring.reading.history import Period
 from scoring.reading.resumed import parts_of, resumed_in
 from scoring.rules.figures import SUMMED, Figures
 
-CHART_GAMES = 50
 COLUMNS = (*SUMMED, "best")
 RIVALRY_COLUMNS = ("player_id", "opponent_id", "currency", "ahead", "level", "behind")
 
@@ -98,22 +97,15 @@ def rivalries_of(player: Player, period: Period) -> list[Rivalry]:
     return [Rivalry(**dict(zip(RIVALRY_COLUMNS, (player.pk, *row), strict=True))) for row in counts]
 
 
-def latest_chips(player: Player, period: Period) -> list[tuple[datetime, int]]:
-    """The player's net in each of their latest games for chips, oldest first, with its evening."""
-    seat = player.seats.filter(game=OuterRef("pk"), rank__isnull=False)
-    games: QuerySet[Game] = period.games_of(player.table).filter(deleted=False, currency="chips")
-    latest = (
-        games.filter(Exists(seat))
-        .exclude(past=True, chip_cents__gt=0)
-        .order_by("-played_at", "-pk")
-    )
-    rows = latest.annotate(net=seat.values("total")).values_list("session__started_at", "net")
-    return list(rows[:CHART_GAMES])[::-1]
-
-
 def _by_key(rows: Iterable[tuple[Any, ...]]) -> dict[Key, Figures]:
     # PostgreSQL sums big integers into decimals.
     return {
         (player, currency): Figures(**dict(zip(SUMMED, map(int, sums), strict=True)), best=best)
         for player, currency, *sums, best in rows
     }
+
+
+if TYPE_CHECKING:
+    from scoring.released.reading import CHART_GAMES, latest_chips  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.reading", "CHART_GAMES", "latest_chips")

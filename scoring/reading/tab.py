@@ -5,21 +5,22 @@
 There is an account for each currency. Chips with no value have one in each session.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
 from scoring.models import Game, Player, Seat, Session, SessionPayment, Tab, Table
-from scoring.reading.history import ALL_TIME, Period
-from scoring.reading.records import Record, record_of
+from scoring.moved import moved_to
+from scoring.reading.book import Book
+from scoring.reading.evening_records import Record, record_of
 from scoring.reading.sittings import Sitting, games_played_on, sittings_of
 from scoring.reading.units import NETS_COUNT, PAYMENTS_COUNT, Unit, unit_of
 from scoring.reading.units import is_one_unit as is_one_unit
@@ -297,20 +298,6 @@ def is_square(session: Session, player: int) -> bool:
     return all(player not in account.balances for account in accounts_at(session))
 
 
-def money_nets(table: Table, period: Period = ALL_TIME) -> dict[Unit, dict[int, int]]:
-    """What each player won in cents, paid over or not, in each currency that was played for."""
-    units = {tab.currency: Unit(True, tab.sign) for tab in table.tabs.order_by("currency")}
-    games = period.games_of(table).filter(deleted=False, chip_cents__gt=0)
-    seats = Seat.objects.filter(game__in=games).exclude(rank=None)
-    nets: dict[str, Counter[int]] = defaultdict(Counter)
-    rows = seats.values_list("player", "game__sign", "game__chip_cents").annotate(Sum("total"))
-    for player, sign, cents, chips in rows:
-        nets[currency_key(sign)][player] += int(chips) * cents
-        # Past games are on no tab.
-        units.setdefault(currency_key(sign), Unit(True, sign))
-    return {unit: dict(nets[currency]) for currency, unit in units.items() if currency in nets}
-
-
 def payments_of(session: Session) -> list[Made]:
     """Those of this evening, oldest first. A resumed game's earlier ones are not."""
     paid = entries_paid(games_played_on(session))
@@ -429,3 +416,17 @@ def _settled_together(session: Session) -> set[int]:
         if tied <= sessions:
             return sessions
         sessions |= tied
+
+
+def game_payments(book: Book) -> list[Payment]:
+    """By seat and in chips. None are asked for once the session's payments cover the game."""
+    if not book.sheet.rules.for_chips or book.game.settles_in_id or book.game.past:
+        return []
+    keys = {seat: name_key(name) for seat, name in book.names.items()}
+    return debts_of(book.sheet.balances, keys, book.sheet.balances.keys()).tonight
+
+
+if TYPE_CHECKING:
+    from scoring.released.reading import money_nets  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.reading", "money_nets")

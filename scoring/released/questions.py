@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Any
 
 from scoring.display.board import among
-from scoring.ledger.outbox import Question
 from scoring.reading.book import Book
+from scoring.released.outbox import Question
+from scoring.released.words import how_deals_differ
 from scoring.rules.replay import scored
 from scoring.words.language import Phrase, gettext, gettext_noop, say
 from scoring.words.rounds import facts_told, what_happened
-from scoring.words.rulebook import how_deals_differ
 
 TITLES: dict[str, Phrase] = {
     "rival": gettext_noop("Round %(number)s is saved already"),

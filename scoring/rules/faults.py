@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from scoring.moved import moved_to
 
 Names = Mapping[int, str]
 
@@ -53,9 +55,14 @@ class Fault:
     def message(self) -> str:
         """In the reader's language."""
         # The one place where the rules look up at their words, and only when asked to.
-        from scoring.words.faults import sentence
+        from scoring.words.refusals import sentence
 
         return sentence(self)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """English only, for the commands."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def out_of_range(code: str, field: str, value: int, least: int, most: int) -> Iterator[Fault]:
@@ -63,12 +70,7 @@ def out_of_range(code: str, field: str, value: int, least: int, most: int) -> It
         yield Fault.of(code, field, least=least, most=most)
 
 
-def outside(field: str, what: str, value: int, least: int, most: int) -> Iterator[Fault]:
-    """English only, so not for anything that a page shows."""
-    if not least <= value <= most:
-        yield Fault(field, f"{what} must be from {least:,} to {most:,}.")
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    """English only, so not for anything that a page shows."""
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+if TYPE_CHECKING:
+    from scoring.released.rules import outside  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.rules", "outside")

@@ -1,5 +1,9 @@
 """The most that a game, a table and a request may hold."""
 
+from typing import TYPE_CHECKING
+
+from scoring.moved import moved_to
+
 FEWEST_PLAYERS = 2
 PLAYERS_IN_A_ROUND = 12
 PLAYERS_IN_A_GAME = 24
@@ -23,5 +27,9 @@ UNPACKED_BYTES = 64 * 1024 * 1024
 CELLS = 500_000
 ROWS_IN_A_SHEET = 100_000
 PASTED_BYTES = 2 * 1024 * 1024
-# For programs. Pages have it from `scoring.words.files`, which is translated.
-UPLOAD_ADVICE = "A file can be at most 20 MB. A longer history is exported in parts: import each."
+
+
+if TYPE_CHECKING:
+    from scoring.released.rules import UPLOAD_ADVICE  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.rules", "UPLOAD_ADVICE")

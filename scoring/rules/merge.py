@@ -41,7 +41,7 @@ class Impossible(Exception):
 
 
 @dataclass
-class Plan:
+class MergePlan:
     """Entries to add to theirs. Each comes with the number of my entry that it stands for, or 0."""
 
     sheet: Sheet
@@ -127,7 +127,7 @@ class Merge:
     def _changed(self, side: list[Sheet], number: int) -> bool:
         return not are_alike(side[-1].round(number), side[self.base - 1].round(number))
 
-    def unasked(self) -> Plan | None:
+    def unasked(self) -> MergePlan | None:
         """How to join them with no question, if nothing differs."""
         i_took_back = any(
             step.entry_number <= self.base and not isinstance(step.entry, Rewrite)
@@ -149,7 +149,7 @@ class Merge:
             if sheet.rounds_dealt > self.agreed
         )
 
-    def plan(self, keep: Keep) -> Plan | None:
+    def plan(self, keep: Keep) -> MergePlan | None:
         """None if the rules don't allow it."""
         plan = self._plan(keep)
         if plan is None and keep == "mine":
@@ -165,8 +165,8 @@ class Merge:
         is_a_third = both and self.i_played_on and both not in sheets.values()
         return [*sheets, "both"] if is_a_third else list(sheets)
 
-    def _plan(self, keep: Keep | None) -> Plan | None:
-        plan = Plan(self.theirs[-1], len(self.theirs), self.names)
+    def _plan(self, keep: Keep | None) -> MergePlan | None:
+        plan = MergePlan(self.theirs[-1], len(self.theirs), self.names)
         standing = [step.entry for step in self.their_agreed]
         try:
             their_rest = self.their_rest
@@ -192,7 +192,7 @@ class Merge:
     def _carry_over(
         self,
         step: Sheet,
-        plan: Plan,
+        plan: MergePlan,
         keep: Keep | None,
         later_by: int,
         standing: list[entries.Entry | None],

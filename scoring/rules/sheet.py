@@ -9,7 +9,7 @@ from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts
 from scoring.rules.ruleset import Preset, Rules
 from scoring.rules.seating import Seating
-from scoring.rules.shared import SharedTuple
+from scoring.rules.shared_tuple import SharedTuple
 from scoring.rules.stakes import Stakes
 
 if TYPE_CHECKING:

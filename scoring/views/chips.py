@@ -1,15 +1,13 @@
-"""A game's chips: stacks, the chip value and top-ups. Programs also mark its own payments."""
+"""A game's chips: stacks, the chip value and top-ups."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring import access
 from scoring.forms.base import EntryForm
-from scoring.forms.chips import NotPaidForm, PaidForm, StakesForm, TopUpForm
+from scoring.forms.chips import StakesForm, TopUpForm
 from scoring.views.pages import game_page, go_to
-from scoring.views.settling import then
-from scoring.views.writes import say_what_changed, submit
+from scoring.views.submitting import Submission, say_what_changed, submit
 
 
 @require_safe
@@ -27,29 +25,19 @@ def top_up(request: HttpRequest, game_id: str) -> HttpResponse:
     return _chips_page(request, game_id, TopUpForm)
 
 
-@require_POST
-def paid(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _chips_page(request, game_id, PaidForm)
-
-
-@require_POST
-def not_paid(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _chips_page(request, game_id, NotPaidForm)
-
-
 def _chips_page(request: HttpRequest, game_id: str, form_class: type[EntryForm]) -> HttpResponse:
     game = access.game_to_keep(request, game_id)
     if game.currency != "chips":
         raise Http404
     outcome = submit(request, game, form_class)
-    book, form = outcome.book, outcome.form
-    if outcome.saved and ("then" in request.POST or "in_session" in request.POST):
-        return go_to(request, then(request, game.session))
-    if outcome.saved and form_class in (PaidForm, NotPaidForm):
-        return go_to(request, reverse("chips", args=[game_id]))
     if outcome.saved:
         say_what_changed(request, outcome)
         return go_to(request, game.get_absolute_url())
+    return draw(request, outcome)
+
+
+def draw(request: HttpRequest, outcome: Submission[EntryForm]) -> HttpResponse:
+    book, form = outcome.book, outcome.form
     context = {
         "form": form,
         "changes": outcome.changes,

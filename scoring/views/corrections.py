@@ -10,10 +10,10 @@ from scoring.display.board import board_of
 from scoring.forms.rounds import CorrectionForm, StrikeForm
 from scoring.reading.book import Book, book_of
 from scoring.rules.sheet import Round
+from scoring.views.outbox import may_have_waited
 from scoring.views.pages import game_page, go_to, shows_and_writes
+from scoring.views.submitting import say_what_changed, submit, submit_run
 from scoring.views.table_page import draw, draw_form, draw_held_up
-from scoring.views.waiting import may_have_waited
-from scoring.views.writes import say_what_changed, submit, submit_run
 
 
 @shows_and_writes

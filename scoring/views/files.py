@@ -21,7 +21,7 @@ from scoring.ledger import imports, tables
 from scoring.ledger.tickets import founder_of
 from scoring.models import Table
 from scoring.reading.book import book_of
-from scoring.reading.imported import imports_of
+from scoring.reading.sheet_imports import imports_of
 from scoring.rules import limits
 from scoring.views import spreadsheets, waiting_file
 from scoring.views.pages import Context, page, shows_and_writes

@@ -19,8 +19,8 @@ from scoring.reading.history import games_offered_again
 from scoring.reading.tonight import games_in_play, recent_players
 from scoring.rules import limits
 from scoring.rules.ruleset import PRESETS
+from scoring.views.outbox import begin, is_from_the_outbox
 from scoring.views.pages import Context, go_to, page, shows_and_writes
-from scoring.views.waiting import begin, is_from_the_outbox
 from scoring.words import rulebook
 from scoring.words.text import spelling
 

@@ -20,9 +20,9 @@ from scoring.rules.entries import Opened
 from scoring.rules.facts import Facts
 from scoring.rules.replay import replay
 from scoring.rules.ruleset import PRESETS
+from scoring.views.outbox import View, only
 from scoring.views.pages import Context
 from scoring.views.table_page import page_context
-from scoring.views.waiting import View, only
 from scoring.words.badges import Look
 
 # A script sends this to put the page in the browser's own cache, under the address that it asks.

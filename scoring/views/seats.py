@@ -20,9 +20,9 @@ from scoring.reading.book import Book, book_of
 from scoring.reading.tab import is_square
 from scoring.reading.tonight import recent_players
 from scoring.rules.entries import Left
+from scoring.views.outbox import may_have_waited
 from scoring.views.pages import Context, game_page, go_to
-from scoring.views.waiting import may_have_waited
-from scoring.views.writes import say_what_changed, submit
+from scoring.views.submitting import say_what_changed, submit
 from scoring.words.language import gettext
 from scoring.words.rulebook import table_size_note
 from scoring.words.text import isolated

@@ -21,6 +21,7 @@ from scoring.models import Session, Table
 from scoring.reading import tab
 from scoring.reading.history import game_named, latest_game
 from scoring.reading.units import Unit, is_one_unit
+from scoring.rules.settling import Payment
 from scoring.views.pages import Context, is_ours, page, shows_and_writes, wants_part
 from scoring.words.language import gettext
 
@@ -38,16 +39,20 @@ def settle(request: HttpRequest, session_id: str) -> HttpResponse:
         session = access.session_to_read(request, session_id)
         context = _context(request, session.table, session, request.get_full_path())
         return page(request, "sessions/settle.html", session.table, context)
-    session = access.session_to_keep(request, session_id)
-    form, token = SessionPaidForm(request.POST), token_of(request)
+    return mark_one(request, session_id, payments.pay_as_listed, SessionPaidForm(request.POST))
+
+
+def mark_one(
+    request: HttpRequest,
+    session_id: str,
+    mark: Callable[[Session, Unit, Payment, int, str], None],
+    form: SessionPaidForm,
+) -> HttpResponse:
+    session, token = access.session_to_keep(request, session_id), token_of(request)
     if not (form.is_valid() and token):
         return not_a_payment(request, session)
-    values = form.cleaned_data
     try:
-        if values["pair_paid"] is None:
-            payments.mark_paid(session, form.unit(), form.payment(), values["paid_before"], token)
-        else:
-            payments.pay_as_listed(session, form.unit(), form.payment(), values["pair_paid"], token)
+        mark(session, form.unit(), form.payment(), form.cleaned_data["pair_paid"], token)
     except Refused as refused:
         return _again(request, session, str(refused), 409)
     return _its_row(request, session, token)
@@ -55,17 +60,12 @@ def settle(request: HttpRequest, session_id: str) -> HttpResponse:
 
 @require_POST
 def tonight_paid(request: HttpRequest, session_id: str) -> HttpResponse:
-    return _mark_together(request, session_id, payments.pay_tonight)
-
-
-@require_POST
-def all_paid(request: HttpRequest, session_id: str) -> HttpResponse:
-    return _mark_together(request, session_id, payments.clear)
+    return mark_together(request, session_id, payments.pay_tonight)
 
 
 @require_POST
 def earlier_paid(request: HttpRequest, session_id: str) -> HttpResponse:
-    return _mark_together(request, session_id, payments.clear_before)
+    return mark_together(request, session_id, payments.clear_before)
 
 
 @require_POST
@@ -116,7 +116,7 @@ def not_a_payment(request: HttpRequest, session: Session) -> HttpResponse:
     return _again(request, session, refusal, 422)
 
 
-def _mark_together(
+def mark_together(
     request: HttpRequest, session_id: str, mark: Callable[[Session, Unit, str, str], None]
 ) -> HttpResponse:
     session = access.session_to_keep(request, session_id)

@@ -16,11 +16,12 @@ from scoring import access
 from scoring.exports.parsing import BadFile
 from scoring.exports.spreadsheets import grids
 from scoring.exports.spreadsheets.choices import Choices
+from scoring.exports.spreadsheets.grids import refusal
 from scoring.exports.spreadsheets.preview import Preview, cell_at
 from scoring.ledger import imports, sheet_imports, tables, uploads
 from scoring.ledger.tickets import founder_of, token_of
 from scoring.models import Table, Upload
-from scoring.reading.imported import imports_of
+from scoring.reading.sheet_imports import imports_of
 from scoring.views.pages import page, wants_part
 from scoring.words import spreadsheets as words
 from scoring.words.amounts import grouped
@@ -96,8 +97,7 @@ def _reread(request: HttpRequest, table: Table | None) -> tuple[Upload, Preview]
     named, encoding = request.POST.get("cells", ""), request.POST.get("encoding", "")
     upload = access.upload_named(named)
     if upload is None:
-        # The preview of an earlier release carried the cells themselves.
-        upload = uploads.keep("", msgspec.json.encode(grids.unpacked(named)), b"")
+        raise refusal("preview_lost")
     choices = Choices.posted(request.POST)
     if choices.mends and (shown := request.POST.get("encoding_shown", encoding)) != encoding:
         # A box that nobody typed in still holds the letters of the other encoding.

@@ -15,7 +15,7 @@ from scoring.display.standings import explained
 from scoring.forms.new_game import NewGameForm
 from scoring.forms.rounds import RoundForm
 from scoring.forms.rules import BlankRulesForm
-from scoring.forms.runs import Question, Run
+from scoring.forms.waiting_posts import Question, Run
 from scoring.ledger.tickets import keeper_of, mark_of, new_token
 from scoring.reading.book import Book, book_of
 from scoring.reading.history import newer_game_in_play
@@ -25,9 +25,9 @@ from scoring.rules.result import result_of
 from scoring.rules.ruleset import PRESETS
 from scoring.rules.sheet import Round
 from scoring.views.new_game import form_context
+from scoring.views.outbox import ask, may_have_waited, stored_parts, tell
 from scoring.views.pages import Context, game_page, wants_part
-from scoring.views.waiting import ask, may_have_waited, stored_parts, tell
-from scoring.views.writes import submit_run
+from scoring.views.submitting import submit_run
 from scoring.words import results, rulebook
 from scoring.words.table_page import what_to_deal, word
 
@@ -60,7 +60,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
     if run.held_up:
         return draw_held_up(request, run)
     if wants_part(request):
-        return for_an_old_page(tell(request, run.book, {}))
+        return tell(request, run.book, {})
     return redirect(run.book.game)
 
 
@@ -68,7 +68,7 @@ def draw_held_up(request: HttpRequest, run: Run) -> HttpResponse:
     """For a browser with no script: the taps again with what is wrong, or else the question."""
     form = None if isinstance(run.held_up, Question) or not run.held_up else run.held_up.form
     if not isinstance(form, RoundForm) or "then" in request.POST:
-        return for_an_old_page(ask(request, run))
+        return ask(request, run)
     sheet = run.book.sheet
     has_moved_on = form.sheet.next_deal != sheet.next_deal or (result_of(sheet) and not form.old)
     return draw_form(request, form, form.problems(), 409 if has_moved_on else 422)
@@ -78,7 +78,7 @@ def draw_form(
     request: HttpRequest, form: RoundForm, faults: Sequence[Fault] = (), status: int = 200
 ) -> HttpResponse:
     board = board_of(form.book, form.deal, form.facts, faults, form.old)
-    return for_an_old_page(draw(request, form.book, board, form.old, status))
+    return draw(request, form.book, board, form.old, status)
 
 
 def draw(
@@ -99,12 +99,6 @@ def draw(
     if old:
         context |= _correcting(request, book, board, old)
     return game_page(request, "games/table.html#board", book, context, status)
-
-
-def for_an_old_page(response: HttpResponse) -> HttpResponse:
-    """A page of the first release, left open through the upgrade, asks by htmx. It reloads."""
-    response["HX-Refresh"] = "true"
-    return response
 
 
 def page_context(request: HttpRequest, book: Book, board: Board) -> Context:

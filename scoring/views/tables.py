@@ -12,8 +12,8 @@ from scoring.ledger import tables
 from scoring.ledger.tickets import founder_of
 from scoring.models import Table
 from scoring.reading.history import regulars
-from scoring.reading.imported import imports_of
 from scoring.reading.names import lookalikes
+from scoring.reading.sheet_imports import imports_of
 from scoring.views.pages import page, shows_and_writes
 from scoring.words.language import gettext
 from scoring.words.text import isolated

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from scoring import access
 from scoring.forms import waiting_file
 from scoring.ledger.tables import Refused
-from scoring.views.waiting import ask
+from scoring.views.outbox import ask
 from scoring.words.language import gettext, ngettext
 
 

@@ -1,10 +1,11 @@
 """Numbers as they are written on a score sheet, and in the reader's language."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from typing import TYPE_CHECKING
 
 from babel import Locale
 from babel.numbers import format_decimal, get_decimal_symbol
 
+from scoring.moved import moved_to
 from scoring.rules.ruleset import Rules
 from scoring.rules.stakes import Stakes
 from scoring.words.language import current, gettext, locale_of, ngettext
@@ -37,22 +38,12 @@ def grouped(count: int) -> str:
     return format_decimal(count, locale=locale())
 
 
-def tenths(value: float) -> str:
-    """An average: 2.5. A half rounds up, as it does on paper."""
-    rounded = Decimal(str(value)).quantize(Decimal("0.1"), ROUND_HALF_UP)
-    return f"{rounded:z}".replace("-", MINUS).replace(".", get_decimal_symbol(locale()))
-
-
 def chips(count: int) -> str:
     return ngettext("%(count)s chip", "%(count)s chips", count) % {"count": grouped(count)}
 
 
 def points(count: int) -> str:
     return ngettext("%(count)s point", "%(count)s points", count) % {"count": grouped(count)}
-
-
-def cards(count: int) -> str:
-    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": grouped(count)}
 
 
 def rounds(count: int) -> str:
@@ -115,3 +106,9 @@ def length(seconds: float) -> str:
     if not minutes:
         return gettext("%(hours)s h") % {"hours": hours}
     return gettext("%(hours)s h %(minutes)s min") % {"hours": hours, "minutes": minutes}
+
+
+if TYPE_CHECKING:
+    from scoring.released.words import cards, tenths  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.words", "tenths", "cards")

@@ -1,7 +1,8 @@
 """What stood out in a game or an evening, in words."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from scoring.moved import moved_to
 from scoring.words import amounts
 from scoring.words.language import gettext, ngettext
 from scoring.words.text import listed
@@ -13,7 +14,7 @@ class Highlight(NamedTuple):
     detail: str
 
 
-class Hand(NamedTuple):
+class RoundScore(NamedTuple):
     """A player's score in one round. `game` counts from the evening's first, or is 0 if alone."""
 
     name: str
@@ -22,7 +23,7 @@ class Hand(NamedTuple):
     game: int
 
 
-def best_hand(hands: list[Hand], currency: str = "") -> Highlight:
+def best_hand(hands: list[RoundScore], currency: str = "") -> Highlight:
     """`hands` share the highest score. `currency` is given on an evening that had both."""
     labels = {
         "": gettext("Best hand"),
@@ -78,3 +79,9 @@ def _counted(label: str, names: list[str], count: int) -> Highlight:
 
 def _times(count: int) -> str:
     return ngettext("%(count)s time", "%(count)s times", count) % {"count": amounts.grouped(count)}
+
+
+if TYPE_CHECKING:
+    from scoring.released.words import Hand  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.words", "Hand")

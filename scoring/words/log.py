@@ -7,9 +7,35 @@ from scoring.rules.faults import Names
 from scoring.rules.sheet import Adjustment, Round, Sheet
 from scoring.words import rulebook
 from scoring.words.amounts import chips, in_currency, worth
-from scoring.words.language import gettext, ngettext
+from scoring.words.language import Phrase, gettext, gettext_noop, ngettext
 from scoring.words.rounds import what_happened
 from scoring.words.text import isolated, listed
+
+# Each kind of entry in a few words, for Undo and for the list of what waits.
+CHANGES: dict[str, Phrase] = {
+    "did opened": gettext_noop("A new game began"),
+    "did recorded": gettext_noop("Round %(number)s"),
+    "did corrected": gettext_noop("Round %(number)s corrected"),
+    "did struck": gettext_noop("Round %(number)s struck"),
+    "did joined": gettext_noop("%(name)s joined"),
+    "did sat_out": gettext_noop("%(name)s sits out"),
+    "did left": gettext_noop("%(name)s left"),
+    "did reseated": gettext_noop("The seats or the dealer changed"),
+    "did rules_changed": gettext_noop("The rules changed"),
+    "did stakes_changed": gettext_noop("The stacks or the chip value changed"),
+    "did topped_up": gettext_noop("%(name)s took more chips"),
+    "did paid": gettext_noop("A payment was marked paid"),
+    "did not_paid": gettext_noop("A payment was marked not paid"),
+    "did adjusted": gettext_noop("%(name)s's score was adjusted"),
+    "did ended": gettext_noop("The game was ended"),
+    "did reopened": gettext_noop("The game was reopened"),
+    "did undone": gettext_noop("Undone: %(change)s"),
+    "did unknown": gettext_noop("A change to another game"),
+    "undo_round": gettext_noop("Take back round %(number)s?"),
+    "undo_correction": gettext_noop("Take back the correction of round %(number)s?"),
+    "undo_change": gettext_noop("Take back this change?"),
+    "undo_instead": gettext_noop("Take back round %(number)s instead"),
+}
 
 
 def latest_change(sheet: Sheet, names: Names) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from scoring.words import refusals, results, round_faults, rounds, rulebook, table_page
+from scoring.words import log, refusals, results, rounds, rulebook, table_page
 from scoring.words.amounts import locale, puts_signs_last
 from scoring.words.currencies import MEANS, MISREAD
 from scoring.words.language import Phrase, gettext_noop, ngettext_noop, pattern
@@ -49,8 +49,8 @@ REFUSED_ON_THE_PHONE = [
 AT_THE_TABLE: dict[str, Phrase] = {
     **LISTS,
     **MISREAD,
-    **round_faults.SENTENCES,
-    **round_faults.CARDS,
+    **rounds.FAULTS,
+    **rounds.CARDS,
     **rounds.REASONS,
     **rounds.MOVES,
     **results.RESULTS,
@@ -58,7 +58,7 @@ AT_THE_TABLE: dict[str, Phrase] = {
     **table_page.SCOREBOARD,
     **table_page.DEAL,
     **table_page.STATUS,
-    **table_page.CHANGES,
+    **log.CHANGES,
     **table_page.PANELS,
     **{code: refusals.SENTENCES[code] for code in REFUSED_ON_THE_PHONE},
 }

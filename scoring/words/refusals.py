@@ -1,7 +1,11 @@
-"""Why an entry, or another change to a table, is refused. `round_faults` has a round's faults."""
+"""Why an entry, or another change to a table, is refused, and any fault as a sentence."""
 
-from scoring.words import past
-from scoring.words.language import Phrase, gettext_noop
+from datetime import date
+
+from scoring.rules.faults import Fault
+from scoring.words import dates, rounds
+from scoring.words.amounts import grouped
+from scoring.words.language import Phrase, gettext_noop, say
 
 ENTRIES: dict[str, Phrase] = {
     "no_opening": gettext_noop("A game must begin with an opening that seats its players."),
@@ -113,4 +117,40 @@ TABLES: dict[str, Phrase] = {
     ),
 }
 
-SENTENCES = ENTRIES | SEATS | RULES | CHIPS | TABLES | past.SENTENCES
+PAST_GAMES: dict[str, Phrase] = {
+    "past_players": gettext_noop(
+        "A game needs totals for %(least)s to %(most)s players, not %(players)s."
+    ),
+    "past_chips_left_over": gettext_noop("The chips won and lost must add up to 0, not %(sum)s."),
+    "past_player_twice": gettext_noop(
+        "Two of these are the same name, typed in two ways. Add an initial to tell them apart."
+    ),
+    "past_day_full": gettext_noop("One day holds at most %(most)s past games."),
+    "past_game_changed": gettext_noop(
+        "Someone has corrected this game meanwhile. Save again to replace their correction."
+    ),
+    "past_game_has_no_rounds": gettext_noop(
+        "A past game has only its totals. Correct those on its page."
+    ),
+}
+
+
+SENTENCES = ENTRIES | SEATS | RULES | CHIPS | TABLES | PAST_GAMES
+
+
+def sentence(fault: Fault) -> str:
+    values = fault.values
+    if fault.code == "worded":
+        return str(values["message"])
+    if fault.code in rounds.FAULTS:
+        return say(rounds.FAULTS[fault.code], **values | rounds.cards_in(values))
+    return say(SENTENCES[fault.code], **{name: _written(values[name]) for name in values})
+
+
+def _written(value: object) -> object:
+    if isinstance(value, date):
+        return dates.day(value)
+    # No limit has more digits, and a file's wild number is too long for Babel to round.
+    if isinstance(value, int) and abs(value) < 10**18:
+        return grouped(value)
+    return value

@@ -1,12 +1,13 @@
-"""A round in words: the deal, the reason for each amount, and the chips that move.
+"""A round in words: its form, its faults, the reason for each amount, and the chips that move.
 
 The tables of phrases go to the phone too, whose `sentences.js` puts them together in the same way.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from scoring.moved import moved_to
 from scoring.rules.awards import Award, Reason
 from scoring.rules.deal import Deal
 from scoring.rules.facts import Facts
@@ -14,7 +15,7 @@ from scoring.rules.faults import Names
 from scoring.rules.ruleset import Rules
 from scoring.rules.sheet import Round
 from scoring.words.amounts import signed
-from scoring.words.language import Phrase, gettext, gettext_noop, ngettext, ngettext_noop, say
+from scoring.words.language import Phrase, gettext, gettext_noop, ngettext_noop, say
 from scoring.words.text import comma_joined, listed
 
 # By the reason, and by whether the player gained or paid. "of" names the cards' one owner.
@@ -56,28 +57,86 @@ MOVES: dict[str, Phrase] = {
 }
 
 
+# The cards of the round form, and what a screen reader says of each.
+FORM: dict[str, Phrase] = {
+    # Translators: the letter in the corner of a king.
+    "king": gettext_noop("K"),
+    # Translators: the letter in the corner of an ace.
+    "ace": gettext_noop("A"),
+    # Translators: on a small card, under its letter. Six letters at most.
+    "king name": gettext_noop("king"),
+    # Translators: on a small card, under its letter. Six letters at most.
+    "ace name": gettext_noop("ace"),
+    "went_out": gettext_noop("%(name)s went out"),
+    "count cards_left": gettext_noop("%(name)s, cards left: %(count)s"),
+    "count kings_held": gettext_noop("%(name)s, kings held: %(count)s"),
+    "count kings_played": gettext_noop("%(name)s, kings played: %(count)s"),
+    "count aces_led": gettext_noop("%(name)s, aces led: %(count)s"),
+    "more_cards": gettext_noop("%(name)s, cards left: more"),
+    "no_count": gettext_noop("%(name)s, cards left: none"),
+    "held_a_king": gettext_noop("%(name)s held a king"),
+    "comet played": gettext_noop("%(name)s played the Comet"),
+    "comet held": gettext_noop("%(name)s held the Comet"),
+}
+
+
+# Why no deck can produce a round, and what only looks forgetful.
+FAULTS: dict[str, Phrase] = {
+    "no_winner": gettext_noop("Tap who went out."),
+    "no_comet": gettext_noop("Tap who played or held the Comet."),
+    "no_comet_or_undealt": gettext_noop(
+        "Tap who played or held the Comet, or say that it was not dealt."
+    ),
+    "two_hands": gettext_noop("A player can't have two hands in one round."),
+    "nobody_played_comet": gettext_noop("Say who played the Comet."),
+    "nobody_held_comet": gettext_noop("Say who held the Comet."),
+    "not_dealt_in": gettext_noop("%(name)s was not dealt into round %(round)s."),
+    "seat_not_dealt_in": gettext_noop("Seat %(number)s was not dealt into round %(round)s."),
+    "below_none": gettext_noop("%(name)s can't have fewer than no cards."),
+    "winner_has_cards": ngettext_noop(
+        "%(name)s went out, so can't have %(n)d card left.",
+        "%(name)s went out, so can't have %(n)d cards left.",
+    ),
+    # Translators: here and below, "cards" is a list such as "2 kings and the Comet".
+    "winner_holds": gettext_noop("%(name)s went out, so can't still hold %(cards)s."),
+    "more_than_dealt": ngettext_noop(
+        "%(name)s can't have %(left)s cards left: only %(n)d was dealt.",
+        "%(name)s can't have %(left)s cards left: only %(n)d were dealt.",
+    ),
+    "holds_more_than_left": ngettext_noop(
+        "%(name)s can't hold %(cards)s with %(n)d card left.",
+        "%(name)s can't hold %(cards)s with %(n)d cards left.",
+    ),
+    "holds_more_than_dealt": gettext_noop("%(name)s can't hold %(cards)s in a hand of %(size)s."),
+    "played_too_many": ngettext_noop(
+        "%(name)s can't have played %(cards)s: at most %(n)d card left that hand.",
+        "%(name)s can't have played %(cards)s: at most %(n)d cards left that hand.",
+    ),
+    "no_cards_left": gettext_noop(
+        "Tap how many cards %(name)s has left. Only the winner has none."
+    ),
+    # Translators: "whose" is a list such as "Ana 2, Ben 3".
+    "too_many_kings": gettext_noop("That makes %(total)s kings (%(whose)s). A deck has 4."),
+    "too_many_aces": gettext_noop("That makes %(total)s aces (%(whose)s). A deck has 4."),
+    "missing_1": gettext_noop("One king not accounted for."),
+    "missing_2": gettext_noop("Two kings not accounted for."),
+    "missing_3": gettext_noop("Three kings not accounted for."),
+    "missing_4": gettext_noop("Four kings not accounted for."),
+    "comet_was_dealt": gettext_noop("All 51 cards were dealt, so someone had the Comet."),
+}
+
+
+CARDS: dict[str, Phrase] = {
+    "kings": ngettext_noop("%(n)d king", "%(n)d kings"),
+    "aces": ngettext_noop("%(n)d ace", "%(n)d aces"),
+    # Translators: as the object of "hold" or "play".
+    "comet": gettext_noop("the Comet"),
+}
+
+
 class Move(NamedTuple):
     sentence: str
     why: str
-
-
-def cards_to_deal(deal: Deal) -> str:
-    """In the fewest words: "12 each, 3 sevens out"."""
-    over, values = deal.left_over, {"size": deal.hand_size}
-    if not over:
-        return gettext("%(size)s each") % values
-    if deal.sets_cards_aside:
-        aside = ngettext("%(size)s each, %(n)d aside", "%(size)s each, %(n)d aside", over)
-        return aside % {**values, "n": over}
-    if over <= 4:
-        sevens = ngettext("%(size)s each, %(n)d seven out", "%(size)s each, %(n)d sevens out", over)
-        return sevens % {**values, "n": over}
-    sixes = ngettext(
-        "%(size)s each, 4 sevens and %(n)d six out",
-        "%(size)s each, 4 sevens and %(n)d sixes out",
-        over - 4,
-    )
-    return sixes % {**values, "n": over - 4}
 
 
 def reasons(
@@ -176,6 +235,17 @@ def facts_told(facts: Facts, deal: Deal, names: Names) -> list[str]:
     return told
 
 
+def cards_in(values: dict[str, Any]) -> dict[str, str]:
+    """Those of a fault's values that are lists, as text."""
+    worded = {}
+    if "cards" in values:
+        counted = zip(CARDS.values(), values["cards"], strict=True)
+        worded["cards"] = listed(say(card, n=count) for card, count in counted if count)
+    if "whose" in values:
+        worded["whose"] = ", ".join(f"{name} {count}" for name, count in values["whose"])
+    return worded
+
+
 def _clauses(facts: Facts, seat: int, rules: Rules) -> list[tuple[Phrase, int]]:
     hand = facts.hand(seat)
     held: Phrase = gettext_noop("%(name)s held a king")
@@ -206,3 +276,9 @@ def _label(
     if names and len(cards) == 1 and f"{key} of" in REASONS:
         return say(REASONS[f"{key} of"], n=count, name=names[owner])
     return say(REASONS[key], n=count)
+
+
+if TYPE_CHECKING:
+    from scoring.released.words import cards_to_deal  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.words", "cards_to_deal")

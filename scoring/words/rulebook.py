@@ -5,17 +5,17 @@ The tables hold English, and are translated where they are read.
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from typing import TYPE_CHECKING
 
-from scoring.rules.deal import Deal
+from scoring.moved import moved_to
 from scoring.rules.entries import Recorded, Stakes
-from scoring.rules.faults import Names
 from scoring.rules.result import result_of
 from scoring.rules.ruleset import PRESETS, WRITTEN_FOR, Preset, Rules
 from scoring.rules.sheet import Sheet
 from scoring.words import amounts
 from scoring.words.amounts import in_currency, worth
 from scoring.words.language import Phrase, gettext, gettext_noop, ngettext, say
-from scoring.words.text import comma_joined, listed
+from scoring.words.text import comma_joined
 
 PRESET_NAMES: dict[Preset, str] = {
     "points": gettext_noop("Points to 100"),
@@ -144,6 +144,14 @@ _TWO_KINGS = {
     "holder": gettext_noop("No. A hand with two kings counts the same as a hand with one."),
     "round": gettext_noop("No. Held kings count once in a round, however many there are."),
 }
+
+
+def past_title(currency: str, *, for_money: bool = False) -> str:
+    if for_money:
+        return gettext("Past game, for money")
+    if currency == "chips":
+        return gettext("Past game, for chips")
+    return gettext("Past game, for points")
 
 
 def title(rules: Rules, preset: Preset) -> str:
@@ -355,13 +363,7 @@ def table_size_note(rules: Rules, players: int) -> str:
     return note % {"count": players}
 
 
-def how_deals_differ(old: Deal, new: Deal, names: Names) -> str:
-    """In their players and rules. Empty if the same facts would score the same in both."""
-    told = []
-    if set(old.seats) != set(new.seats):
-        players = listed(names[seat] for seat in new.seats)
-        told.append(gettext("Its players are %(names)s.") % {"names": players})
-    if old.rules != new.rules:
-        changes = "; ".join(differences(old.rules, new.rules))
-        told.append(gettext("It has other rules, %(changes)s.") % {"changes": changes})
-    return " ".join(told)
+if TYPE_CHECKING:
+    from scoring.released.words import how_deals_differ  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.words", "how_deals_differ")

@@ -1,6 +1,9 @@
 """What is said of debts and payments."""
 
-from scoring.words.language import gettext, ngettext
+from typing import TYPE_CHECKING
+
+from scoring.moved import moved_to
+from scoring.words.language import gettext
 
 
 def pays(payer: str, receiver: str, amount: str) -> str:
@@ -19,11 +22,6 @@ def who_pays(payer: str, receiver: str) -> str:
     return gettext("%(payer)s pays %(receiver)s") % {"payer": payer, "receiver": receiver}
 
 
-def who_paid(payer: str, receiver: str) -> str:
-    # Translators: the amount stands in the next column.
-    return gettext("%(payer)s paid %(receiver)s") % {"payer": payer, "receiver": receiver}
-
-
 def heading(in_money: bool, sign: str) -> str:
     if not in_money:
         return gettext("In chips")
@@ -31,17 +29,6 @@ def heading(in_money: bool, sign: str) -> str:
         return gettext("In money")
     # Translators: above the payments in one currency, as in "In €".
     return gettext("In %(sign)s") % {"sign": sign}
-
-
-def title(payments: int, *, in_money: bool) -> str:
-    if not payments:
-        return gettext("Nobody owes anything")
-    if in_money:
-        # Translators: the tab is what a table's players owe each other, over all its evenings.
-        phrase = ngettext("%(n)s payment clears the tab", "%(n)s payments clear the tab", payments)
-    else:
-        phrase = ngettext("%(n)s payment settles it", "%(n)s payments settle it", payments)
-    return phrase % {"n": payments}
 
 
 def standing(name: str, balance: int, amount: str) -> str:
@@ -71,3 +58,9 @@ def made(kind: str, payer: str, receiver: str, amount: str) -> str:
     if kind == "debt":
         return gettext("%(receiver)s owed %(payer)s %(amount)s from before") % values
     return paid(payer, receiver, amount)
+
+
+if TYPE_CHECKING:
+    from scoring.released.words import title, who_paid  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.words", "who_paid", "title")

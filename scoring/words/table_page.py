@@ -2,6 +2,8 @@
 
 from scoring.rules.deal import Deal
 from scoring.words.language import Phrase, gettext_noop, ngettext_noop, say
+from scoring.words.log import CHANGES
+from scoring.words.rounds import FORM
 
 SCOREBOARD: dict[str, Phrase] = {
     "round": gettext_noop("Round %(number)s"),
@@ -40,26 +42,6 @@ DEAL: dict[str, Phrase] = {
         "%(each)s, without the 8♦, the sevens and %(n)d sixes",
     ),
 }
-FORM: dict[str, Phrase] = {
-    # Translators: the letter in the corner of a king.
-    "king": gettext_noop("K"),
-    # Translators: the letter in the corner of an ace.
-    "ace": gettext_noop("A"),
-    # Translators: on a small card, under its letter. Six letters at most.
-    "king name": gettext_noop("king"),
-    # Translators: on a small card, under its letter. Six letters at most.
-    "ace name": gettext_noop("ace"),
-    "went_out": gettext_noop("%(name)s went out"),
-    "count cards_left": gettext_noop("%(name)s, cards left: %(count)s"),
-    "count kings_held": gettext_noop("%(name)s, kings held: %(count)s"),
-    "count kings_played": gettext_noop("%(name)s, kings played: %(count)s"),
-    "count aces_led": gettext_noop("%(name)s, aces led: %(count)s"),
-    "more_cards": gettext_noop("%(name)s, cards left: more"),
-    "no_count": gettext_noop("%(name)s, cards left: none"),
-    "held_a_king": gettext_noop("%(name)s held a king"),
-    "comet played": gettext_noop("%(name)s played the Comet"),
-    "comet held": gettext_noop("%(name)s held the Comet"),
-}
 # Translators: the bar at the foot of the table page. Its first line has about 20 letters.
 STATUS: dict[str, Phrase] = {
     "who": gettext_noop("Who went out?"),
@@ -81,31 +63,6 @@ STATUS: dict[str, Phrase] = {
     "too_many_rounds": gettext_noop(
         "This game has as many rounds as it can hold. Start a new game."
     ),
-}
-# Each kind of entry in a few words, for Undo and for the list of what waits.
-CHANGES: dict[str, Phrase] = {
-    "did opened": gettext_noop("A new game began"),
-    "did recorded": SCOREBOARD["round"],
-    "did corrected": gettext_noop("Round %(number)s corrected"),
-    "did struck": gettext_noop("Round %(number)s struck"),
-    "did joined": gettext_noop("%(name)s joined"),
-    "did sat_out": gettext_noop("%(name)s sits out"),
-    "did left": gettext_noop("%(name)s left"),
-    "did reseated": gettext_noop("The seats or the dealer changed"),
-    "did rules_changed": gettext_noop("The rules changed"),
-    "did stakes_changed": gettext_noop("The stacks or the chip value changed"),
-    "did topped_up": gettext_noop("%(name)s took more chips"),
-    "did paid": gettext_noop("A payment was marked paid"),
-    "did not_paid": gettext_noop("A payment was marked not paid"),
-    "did adjusted": gettext_noop("%(name)s's score was adjusted"),
-    "did ended": gettext_noop("The game was ended"),
-    "did reopened": gettext_noop("The game was reopened"),
-    "did undone": gettext_noop("Undone: %(change)s"),
-    "did unknown": gettext_noop("A change to another game"),
-    "undo_round": gettext_noop("Take back round %(number)s?"),
-    "undo_correction": gettext_noop("Take back the correction of round %(number)s?"),
-    "undo_change": gettext_noop("Take back this change?"),
-    "undo_instead": gettext_noop("Take back round %(number)s instead"),
 }
 # For the panels over the game.
 PANELS: dict[str, Phrase] = {

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from commit_site import cli, daily, data_folder
+from commit_site import cli, daily_backup, data_folder
 
-daily.today = lambda: date.fromisoformat((data_folder.location() / "today").read_text())
-daily.LOOK_EVERY_SECONDS = 0.05
+daily_backup.today = lambda: date.fromisoformat((data_folder.location() / "today").read_text())
+daily_backup.LOOK_EVERY_SECONDS = 0.05
 cli.main()

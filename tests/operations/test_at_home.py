@@ -14,7 +14,7 @@ import psutil
 import pytest
 import segno
 
-from commit_site import welcome
+from commit_site import welcome_text
 from scoring import links
 from scoring.models import Table
 from tests.support.server import MANAGE, ROOT, Server, wait_until
@@ -56,7 +56,7 @@ def printed_on(monkeypatch):
             for name, address in laptop.items()
         ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-        return welcome.text(TABLE, "0.0.0.0", 8000, "utf-8")
+        return welcome_text.text(TABLE, "0.0.0.0", 8000, "utf-8")
 
     return printed
 

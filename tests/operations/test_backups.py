@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from commit_site import daily
+from commit_site import daily_backup
 from tests.support.rounds import out
 from tests.support.server import ROOT, Server, wait_until
 from tests.support.visitors import HttpVisitor
@@ -100,10 +100,10 @@ def test_a_daily_backup_that_cannot_be_whole_is_logged_and_pushes_no_older_one_o
     older = {tmp_path / "backups" / f"daily-2001-01-{day}.sqlite3" for day in range(10, 20)}
     for path in older:
         path.touch()
-    daily.back_up()
+    daily_backup.back_up()
     assert "The database is damaged" in caplog.text
     settings.DATABASE_FILE.unlink()
-    daily.back_up()
+    daily_backup.back_up()
     assert "Today's backup failed" in caplog.text
     assert set((tmp_path / "backups").iterdir()) == older
 

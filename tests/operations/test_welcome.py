@@ -7,7 +7,7 @@ import sys
 import pytest
 from django.template import RequestContext, Template
 
-from commit_site import browser
+from commit_site import open_browser
 from scoring import access, links
 from scoring.ledger import tables
 from scoring.models import Table
@@ -188,5 +188,5 @@ def test_it_takes_a_display(monkeypatch, platform, variable, opens):
     with monkeypatch.context() as patch:
         patch.setattr(subprocess, "Popen", lambda command, **_: started.append(command[-1]))
         patch.setattr(sys, "platform", platform)
-        browser.show("the link")
+        open_browser.show("the link")
     assert started == ["the link"] * opens

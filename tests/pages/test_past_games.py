@@ -5,8 +5,8 @@ import pytest
 from scoring.ledger import audit, past, tables
 from scoring.models import Career, Game, Session, Table
 from scoring.reading import tab
-from scoring.reading.debts import kitties_of
 from scoring.reading.history import game_offered_again, latest_game
+from scoring.released.debts import kitties_of
 from scoring.rules import limits
 from tests.pages.routes import every_route
 from tests.pages.test_files import table_export

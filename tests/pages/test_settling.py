@@ -4,7 +4,7 @@ import pytest
 
 from scoring.ledger import payments
 from scoring.models import Session
-from scoring.reading.debts import kitties_of
+from scoring.released.debts import kitties_of
 from tests.pages.test_chips import mark_in_game, owed, pay
 from tests.pages.test_files import report, table_export
 from tests.support.rounds import out

@@ -6,12 +6,13 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from scoring.exports.spreadsheets import grids, layout, plan, results
+from scoring.exports.spreadsheets import grids
 from scoring.exports.spreadsheets.cells import amount_in, date_in, total_in
 from scoring.exports.spreadsheets.choices import key_of
 from scoring.ledger import audit, imports, tables
 from scoring.models import Game, Table
 from scoring.reading.past import results_of
+from scoring.released import spreadsheet_layout, spreadsheet_plan, spreadsheet_results
 from scoring.rules import limits
 from tests.pages.test_files import report
 from tests.support.rounds import ANA_16, out
@@ -326,8 +327,10 @@ def test_a_name_that_is_too_long_keeps_its_games_out_until_it_is_shortened(keepe
 
 def test_the_released_way_to_read_and_plan_a_sheet_still_imports_it(keeper):
     sheets, table = grids.from_file(AS_SAVED.encode()), tables.create()
-    (block,) = layout.blocks_in(sheets[0], "")
+    (block,) = spreadsheet_layout.blocks_in(sheets[0], "")
     assert (block.heading_row, block.date_column) == (3, 0)
-    (planned,) = plan.plans_for(results.read(sheets, []), plan.Here(table), "", "")
+    (planned,) = spreadsheet_plan.plans_for(
+        spreadsheet_results.read(sheets, []), spreadsheet_plan.Here(table), "", ""
+    )
     imports.store(table, planned.history(table))
     assert stored() == GAMES

@@ -8,7 +8,7 @@ from django.urls import reverse
 from scoring.ledger import audit, games, tables
 from scoring.models import Game, Player, Tab, Table
 from scoring.reading import tab
-from scoring.reading.debts import Unit
+from scoring.released.debts import Unit
 from tests.pages.test_chips import mark_in_game, owed, pay
 from tests.support.rounds import out
 from tests.support.visitors import ClientVisitor

@@ -13,7 +13,7 @@ from scoring.display.phone import roster
 from scoring.display.seats import rows_of
 from scoring.forms.new_game import NewGameForm
 from scoring.forms.posts import FORMS, Post
-from scoring.forms.runs import store_form
+from scoring.forms.waiting_posts import store_form
 from scoring.ledger import games
 from scoring.ledger.tickets import Ticket
 from scoring.models import Table

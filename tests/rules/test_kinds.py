@@ -17,7 +17,7 @@ from scoring.rules.entries.kind import Kind
 from scoring.rules.facts import COUNTED, Hand
 from scoring.rules.replay import replay
 from scoring.rules.ruleset import MOST, PRESETS
-from scoring.rules.shared import SharedTuple
+from scoring.rules.shared_tuple import SharedTuple
 from scoring.words import faults, refusals
 from scoring.words.log import note_of
 from tests.rules.table import ANA, BEN, ELI, round_of, sheet_of, won
@@ -80,7 +80,8 @@ def test_a_starting_score_is_worded_when_it_is_shown():
 def test_ten_times_the_entries_take_about_ten_times_the_memory(repeated):
     def memory(times):
         log = [entry for n in range(1, times + 1) for entry in repeated(n)]
-        # Or freed tuples would be used again, unseen.
+        # Or freed tuples, and the spare nodes that pyrsistent keeps, would be used again unseen.
+        _spare_nodes = [SharedTuple([n]) for n in range(2000)]
         gc.collect()
         tracemalloc.start()
         replay([entries.Opened("chips", PRESETS["chips"], (ANA, BEN), ANA), *log])

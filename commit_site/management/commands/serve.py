@@ -5,7 +5,16 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from commit_site import announcing, assets, browser, daily, database, locks, server, welcome
+from commit_site import (
+    announcing,
+    assets,
+    daily_backup,
+    database,
+    locks,
+    open_browser,
+    server,
+    welcome_text,
+)
 from commit_site.management.base import PlainCommand
 from scoring import links
 from scoring.ledger import tables
@@ -37,7 +46,7 @@ class Command(PlainCommand):
             announce = announcing.Announcer(links.announced_name, listening, port).start
         with database.prepared():
             locks.mark_as_served(settings.DATA_DIR)
-            daily.back_up()
+            daily_backup.back_up()
             assets.collect()
             if settings.PUBLIC_URL:
                 self.stderr.write(f"Serving {settings.PUBLIC_URL} from {host}, port {port}.", str)
@@ -45,10 +54,10 @@ class Command(PlainCommand):
                 self.print_links(host, port)
         if not (no_browser or settings.PUBLIC_URL):
             # The socket is open already, so the browser's request waits for the first worker.
-            browser.show(welcome.page_link(host, port))
+            open_browser.show(welcome_text.page_link(host, port))
         server.Server(listener, announce).run()
 
     def print_links(self, host: str, port: int) -> None:
         table = tables_by_games().filter(is_demo=False).first() or tables.create()
-        self.stdout.write(welcome.text(table, host, port, sys.stdout.encoding))
+        self.stdout.write(welcome_text.text(table, host, port, sys.stdout.encoding))
         self.stdout.flush()

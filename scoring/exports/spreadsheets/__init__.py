@@ -2,6 +2,5 @@
 
 bytes → `grids` (cells as text) → `columns` (what each is for) → `games` → `matching` (what is new)
 
-`choices` is what the user has said about any step. `layout`, `results` and `plan` are only for
-released callers.
+`choices` is what the user has said about any step.
 """

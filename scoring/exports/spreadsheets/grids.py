@@ -11,14 +11,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import charset_normalizer
 import msgspec
-from django.core import signing
 from msgspec.structs import replace
 
 from scoring.exports.parsing import BadFile
 from scoring.exports.spreadsheets import cells
+from scoring.moved import moved_to
 from scoring.rules import limits
 from scoring.words import spreadsheets as words
 from scoring.words.amounts import grouped
@@ -106,21 +107,6 @@ def from_text(text: str) -> list[Grid]:
             raise refusal("vast_cell", row=row_number, most=most) from None
         raise refusal("open_quote", row=row_number) from None
     return [Grid("", rows)]
-
-
-def packed(grids: list[Grid]) -> str:
-    """As the preview of an earlier release carried them in its form."""
-    text = signing.dumps(msgspec.to_builtins(grids), salt=__name__, compress=True)
-    if len(text) > limits.PASTED_BYTES:
-        raise refusal("too_many_cells", most=grouped(limits.CELLS))
-    return text
-
-
-def unpacked(text: str) -> list[Grid]:
-    try:
-        return msgspec.convert(signing.loads(text, salt=__name__), list[Grid], str_keys=True)
-    except signing.BadSignature:
-        raise refusal("preview_lost") from None
 
 
 def _zip_entries(content: bytes) -> list[zipfile.ZipInfo]:
@@ -230,3 +216,9 @@ def _fit(text: str, separator: str) -> int:
             if len(row) > 1:
                 fit += 1 + sum(map(_is_a_value, islice(row.values(), ROWS_SAMPLED)))
     return fit
+
+
+if TYPE_CHECKING:
+    from scoring.released.exports import packed, unpacked  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.exports", "packed", "unpacked")

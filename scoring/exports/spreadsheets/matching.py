@@ -8,8 +8,8 @@ from hashlib import sha256
 from scoring.exports.spreadsheets.choices import Choices, key_of
 from scoring.exports.spreadsheets.games import Problem, Reading, SheetGame
 from scoring.models import FormerName, Player, Table
-from scoring.reading.imported import Stored, stored_results
 from scoring.reading.names import called
+from scoring.reading.sheet_imports import Stored, stored_results
 from scoring.rules import limits
 from scoring.rules.past import PastGame
 from scoring.rules.stakes import Stakes
@@ -21,7 +21,7 @@ ENOUGH_GAMES = 3
 Totals = dict[str, int]
 
 
-class Here:
+class TableResults:
     """What a table has. One that is yet to be made has nothing."""
 
     def __init__(self, table: Table | None) -> None:
@@ -41,7 +41,7 @@ class Here:
 
 
 @dataclass
-class Outcome:
+class Matches:
     # By the id of the row, which is the same whenever that row is read.
     added: dict[str, PastGame] = field(default_factory=dict)
     changed: dict[str, tuple[Stored, PastGame]] = field(default_factory=dict)
@@ -54,9 +54,9 @@ class Outcome:
     doubts: dict[str, str] = field(default_factory=dict)
 
 
-def match(reading: Reading, here: Here, choices: Choices) -> Outcome:
+def match(reading: Reading, here: TableResults, choices: Choices) -> Matches:
     """A game whose names turn out to be one player's, or too long, gains a problem."""
-    outcome = Outcome(names=_names(reading.games, here, choices))
+    outcome = Matches(names=_names(reading.games, here, choices))
     # A row that is not of the sheet's kind may still be a game that is here.
     readable = (one for one in reading.games if all(p.code == "left_over" for p in one.problems))
     games = sorted(readable, key=lambda game: game.day)
@@ -97,7 +97,7 @@ def match(reading: Reading, here: Here, choices: Choices) -> Outcome:
     return outcome
 
 
-def _names(games: list[SheetGame], here: Here, choices: Choices) -> dict[str, str]:
+def _names(games: list[SheetGame], here: TableResults, choices: Choices) -> dict[str, str]:
     """One name for all the ways in which the sheet spells it: the table's, or else the first."""
     written = {score.name: None for game in games for score in game.scores}
     spellings = {name: spelling(name) for name in written}
@@ -140,7 +140,7 @@ def _totals(game: SheetGame, names: dict[str, str]) -> Totals:
 
 
 def _unmatched(
-    rows: dict[str, SheetGame], here: Here, names: dict[str, str]
+    rows: dict[str, SheetGame], here: TableResults, names: dict[str, str]
 ) -> tuple[dict[str, SheetGame], list[Stored]]:
     """Each game here accounts for one row with its day and totals. Gives what is left of both."""
     by_day: dict[date, list[Stored]] = defaultdict(list)
@@ -158,7 +158,7 @@ def _unmatched(
 
 
 def _likely_renames(
-    rows: dict[str, SheetGame], spare: list[Stored], here: Here, names: dict[str, str]
+    rows: dict[str, SheetGame], spare: list[Stored], here: TableResults, names: dict[str, str]
 ) -> dict[str, tuple[str, int]]:
     """For renames that no record was kept of. Each comes with how many games bear it out."""
     alike: dict[object, list[Stored]] = defaultdict(list)
@@ -230,7 +230,7 @@ def _likeness(totals: Totals, stored: Stored) -> float:
     return len(totals.items() & stored.totals.items()) / max(len(totals), len(stored.totals))
 
 
-def _has_a_newcomer(game: SheetGame, outcome: Outcome) -> bool:
+def _has_a_newcomer(game: SheetGame, outcome: Matches) -> bool:
     """The user is asked who that is, and their answer says whether the game is another."""
     return any(score.name in outcome.doubts for score in game.scores)
 

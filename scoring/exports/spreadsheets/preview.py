@@ -46,7 +46,7 @@ class Preview:
     into: Table | None
 
     def __post_init__(self) -> None:
-        self.here = matching.Here(self.into)
+        self.here = matching.TableResults(self.into)
         self.blocks = columns.blocks_of(self.grids, self.choices, self.here.players.keys())
         self.reading, self.outcome = self._read("")
         self.asks_order = len(self.reading.orders) > 1 and not self.choices.order
@@ -61,7 +61,7 @@ class Preview:
             if month_first > day_first:
                 self.reading.orders.reverse()
 
-    def _read(self, order: str) -> tuple[games.Reading, matching.Outcome]:
+    def _read(self, order: str) -> tuple[games.Reading, matching.Matches]:
         sign = self.into.tabs.values_list("sign", flat=True).first() if self.into else ""
         reading = games.read(self.blocks, self.choices, today_at(self.into), order, sign or "")
         return reading, matching.match(reading, self.here, self.choices)

@@ -4,17 +4,17 @@ Each class holds a kind's fields, its checks and its effect. Field names and the
 are the stored and the exported format.
 """
 
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
+from scoring.moved import moved_to
 from scoring.rules.entries.chips import NotPaid, Paid, StakesChanged, ToppedUp
-from scoring.rules.entries.course import Adjusted, Ended, Opened, Reopened, RulesChanged, Undone
+from scoring.rules.entries.game import Adjusted, Ended, Opened, Reopened, RulesChanged, Undone
 from scoring.rules.entries.rounds import Corrected, Recorded, Struck
 from scoring.rules.entries.seats import Joined, Left, Reseated, SatOut
 from scoring.rules.stakes import Stakes
 
 __all__ = [
     "KINDS",
-    "KIND_OF",
     "Adjusted",
     "Corrected",
     "Ended",
@@ -57,4 +57,8 @@ Entry = (
 )
 
 KINDS: dict[str, type[Entry]] = {shape.kind: shape for shape in get_args(Entry)}
-KIND_OF = {shape: kind for kind, shape in KINDS.items()}
+
+if TYPE_CHECKING:
+    from scoring.released.rules import KIND_OF  # noqa: F401
+else:
+    __getattr__ = moved_to("scoring.released.rules", "KIND_OF")

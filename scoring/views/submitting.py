@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 
 from scoring.forms.base import EntryForm
 from scoring.forms.posts import posts_in
-from scoring.forms.runs import Run, store_form
+from scoring.forms.waiting_posts import Run, store_form
 from scoring.ledger import games, tables
 from scoring.ledger.tickets import Ticket, ticket_of
 from scoring.models import Game
@@ -23,7 +23,7 @@ CHANGES_TOLD = 4
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[F]):
+class Submission(Generic[F]):
     form: F
     status: int = 200
     saved: bool = False
@@ -39,10 +39,10 @@ class Outcome(Generic[F]):
 
 def submit(
     request: HttpRequest, game: Game, form_for: Callable[[QueryDict | None, Book], F]
-) -> Outcome[F]:
+) -> Submission[F]:
     """Store what was posted, once. A GET only gets the empty form."""
     if request.method != "POST":
-        return Outcome(form_for(None, book_of(game)))
+        return Submission(form_for(None, book_of(game)))
     ticket = ticket_of(request)
     try:
         with games.writing(game) as book:
@@ -53,7 +53,7 @@ def submit(
             return outcome
     except tables.Refused as refused:
         form.refuse(refused.faults)
-        return Outcome(form, 422)
+        return Submission(form, 422)
 
 
 def submit_run(request: HttpRequest, game: Game) -> Run:
@@ -63,23 +63,23 @@ def submit_run(request: HttpRequest, game: Game) -> Run:
         return Run(book, posts_in(request, game), *answer).store()
 
 
-def say_what_changed(request: HttpRequest, outcome: Outcome[F] | Run) -> None:
+def say_what_changed(request: HttpRequest, outcome: Submission[F] | Run) -> None:
     """On the page that comes next."""
     book = outcome.book
     if outcome.added_an_entry and (said := log.in_short(book.sheets, book.names)):
         messages.success(request, said)
 
 
-def _store(form: F, ticket: Ticket) -> Outcome[F]:
+def _store(form: F, ticket: Ticket) -> Submission[F]:
     book = form.book
     spent_on = ticket.spent_on(book)
     if spent_on == ticket.fingerprint:
-        return Outcome(form, saved=True)
+        return Submission(form, saved=True)
     if spent_on is not None or _is_overtaken(form, ticket):
-        return Outcome(form, 409, changes=_changes_since(book, ticket))
+        return Submission(form, 409, changes=_changes_since(book, ticket))
     if not form.is_valid():
-        return Outcome(form, 422)
-    return Outcome(form, saved=True, added_an_entry=store_form(form, ticket))
+        return Submission(form, 422)
+    return Submission(form, saved=True, added_an_entry=store_form(form, ticket))
 
 
 def _with_their_changes(

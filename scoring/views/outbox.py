@@ -9,21 +9,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scoring import access
+from scoring.display.merge_question import sides_of
 from scoring.display.phone import state_of
-from scoring.display.questions import sides_of
 from scoring.display.scoreboard import last_round_of
 from scoring.display.standings import latest_rows
 from scoring.display.summaries import GameSummary
-from scoring.forms import beginnings
+from scoring.forms import game_starts
 from scoring.forms.posts import Post, posts_behind, to_send_again
-from scoring.forms.runs import Question, Refusal, Run
+from scoring.forms.waiting_posts import Question, Refusal, Run
 from scoring.ledger import games
 from scoring.ledger.tables import Refused
 from scoring.models import Game, Table
 from scoring.reading.book import Book, book_of
 from scoring.rules.entries import Recorded
 from scoring.views.pages import Context, game_page, wants_part
-from scoring.views.writes import submit_run
+from scoring.views.submitting import submit_run
 
 View = Callable[..., HttpResponse]
 
@@ -47,7 +47,7 @@ def may_have_waited(view: View) -> View:
 def begin(request: HttpRequest, table: Table, rematch_of: Game | None = None) -> HttpResponse:
     """Start or join a game, and store what has waited for it."""
     post = Post(request.path, request.POST)
-    game, token = beginnings.begin(post, table, rematch_of), post.ticket.token
+    game, token = game_starts.begin(post, table, rematch_of), post.ticket.token
     if isinstance(game, Refusal):
         if not is_from_the_outbox(request):
             raise Refused(game.reason)

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from scoring.forms.new_game import NewGameForm
 from scoring.forms.posts import Post
-from scoring.forms.runs import Refusal
+from scoring.forms.waiting_posts import Refusal
 from scoring.ledger import games, receipts, tables
 from scoring.ledger.tickets import keeper_of
 from scoring.models import Game, Table

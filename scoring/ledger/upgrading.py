@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Value
 from django.db.models.functions import Greatest, Least
 
-from scoring.ledger import records, tables
+from scoring.ledger import evening_records, tables
 from scoring.models import SESSION_GAP, Entry, Game, Session, Table
 from scoring.reading.book import Book, book_of
 from scoring.reading.stored import FromNewerRelease
@@ -34,11 +34,11 @@ def bring_up_to_date(table: Table) -> None:
             game.earlier_sessions.add(*_earlier_evenings(book))
     if lacking := list(table.sessions.filter(record__isnull=True, past=False)):
         try:
-            records.work_out(table, lacking)
+            evening_records.work_out(table, lacking)
         except (FromNewerRelease, *UNREADABLE):
             # One damaged game must not stop the upgrade. `verify` names it.
             return
-    records.follow_the_tab(table)
+    evening_records.follow_the_tab(table)
 
 
 def paid_at_another_value() -> Iterator[tuple[Book, Paid, Stakes]]:

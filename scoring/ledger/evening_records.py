@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from scoring.models import SESSION_GAP, Game, Seat, Session, Table
 from scoring.reading import tab
-from scoring.reading.records import Record, record_of
+from scoring.reading.evening_records import Record, record_of
 from scoring.reading.sittings import sittings_of
 from scoring.reading.units import NETS_COUNT
 from scoring.words.currencies import currency_key

@@ -1,4 +1,4 @@
-"""The course of a game: undo, adjustments, rules, its end, the rematch and deletion."""
+"""Changes to a whole game: undo, adjustments, rules, its end, the rematch and deletion."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import access
 from scoring.display.log import lines_of
 from scoring.forms.base import EntryForm
-from scoring.forms.course import AdjustmentForm, EndForm, ReopenForm, UndoForm
+from scoring.forms.game_actions import AdjustmentForm, EndForm, ReopenForm, UndoForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.tables import DateForm
 from scoring.ledger import dates, games, tables
 from scoring.reading.book import book_of
 from scoring.reading.receipts import dropped_entries
+from scoring.views.outbox import begin, may_have_waited
 from scoring.views.pages import game_page, go_to, shows_and_writes
-from scoring.views.waiting import begin, may_have_waited
-from scoring.views.writes import say_what_changed, submit
+from scoring.views.submitting import say_what_changed, submit
 from scoring.words import log
 from scoring.words.language import gettext
 

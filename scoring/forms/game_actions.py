@@ -1,4 +1,4 @@
-"""Forms for the course of a game: undoing, ending, reopening and adjusting."""
+"""Forms for a whole game: undoing, ending, reopening and adjusting."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
