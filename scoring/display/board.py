@@ -8,7 +8,7 @@ from scoring.display.scoreboard import PlayerStatus, counted_last, places_of, sh
 from scoring.reading.book import Book
 from scoring.rules.checks import OF_A_RANK, hints, kings_missing, round_faults
 from scoring.rules.deal import Deal
-from scoring.rules.facts import Facts, Hand, as_asked
+from scoring.rules.facts import COUNTED, PLAYED_COUNTS, Facts, Hand, as_asked
 from scoring.rules.faults import Fault, Names
 from scoring.rules.replay import scored
 from scoring.rules.ruleset import MOST, Rules
@@ -103,15 +103,15 @@ def board_of(
 def asked(deal: Deal, facts: Facts) -> dict[str, bool]:
     """Which parts the form has."""
     rules = deal.rules
-    played = rules.ace_led, rules.king_played, rules.comet_played
+    cards = {count: getattr(rules, COUNTED[count]) for count in PLAYED_COUNTS}
+    played = *cards.values(), rules.comet_played
     most = max([deal.hand_size, *(hand.cards_left for hand in facts.hands)])
     parts = {
         "keys": rules.card_left,
         "eighth_key": most == KEYS_IN_A_ROW,
         "more_keys": most > KEYS_IN_A_ROW,
         "played": any(played),
-        "aces_led": rules.ace_led,
-        "kings_played": rules.king_played,
+        **cards,
         "comet_played": rules.comet_played,
         "kings_counted": rules.counts_kings_held,
         "king_held": rules.king_held and not rules.counts_kings_held,

@@ -13,6 +13,8 @@ COUNTED = {
     "aces_led": "ace_led",
 }
 COUNTS = tuple(COUNTED)
+# Those that score for whoever played the cards. The others are still in a hand.
+PLAYED_COUNTS = tuple(count for count in COUNTS if count not in ("cards_left", "kings_held"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,12 +20,15 @@ onChange(() => {
 addEventListener("pageshow", ({ persisted }) => persisted && reload());
 
 // htmx says nothing by itself when a form or a link of the page gets no answer that it can show.
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;
-  const isShown =
-    xhr.getResponseHeader("Commit-Scorekeeper") && [200, 204, 409, 422].includes(xhr.status);
-  if (elt.matches("[hx-post], [hx-get]") && !isShown) sayItNeedsTheServer();
-});
+// Not by afterRequest, which also follows a request that hx-sync has dropped for a newer one.
+for (const name of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, (event) => {
+    const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;
+    const isShown =
+      xhr.getResponseHeader("Commit-Scorekeeper") && [200, 204, 409, 422].includes(xhr.status);
+    if (elt.matches("[hx-post], [hx-get]") && !isShown) sayItNeedsTheServer();
+  });
+}
 
 const [, refused] = location.pathname.match(/^\/games\/([0-9a-f]{16})\/$/) ?? [];
 if (refused) outbox.forgetTableOf(refused);

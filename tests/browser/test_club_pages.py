@@ -58,3 +58,18 @@ def test_the_leaderboard_prints_in_black_on_one_titled_page(new_phone, keeper):
         assert smallest_print(phone, paper) >= 8
     phone.page.emulate_media(media="print")
     expect(phone.page.locator(".leader b")).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_a_second_choice_replaces_a_slow_first_and_only_a_failure_is_reported(new_phone, keeper):
+    phone, held = new_phone(club_of(keeper, ["Ana", "Ben"], 10)), []
+    page = phone.page
+    phone.open("/leaderboard/")
+    page.route("**season=2024&by=points", lambda route: held.append(route))
+    with page.expect_request("**season=2024&by=points"):
+        page.get_by_label("Points").tap()
+    page.get_by_label("Season").select_option("All time")
+    phone.sees(".leader", "Ben is top")
+    expect(page.locator("dialog")).to_have_count(0)
+    phone.context.set_offline(True)
+    page.get_by_label("Games won").tap()
+    expect(page.locator("dialog[open]")).to_be_visible()

@@ -5,12 +5,14 @@ import { isolated, listed, plain, say, signed, total, worth } from "../words.js"
 import { counting, expected, leaders, nextDeal, winnersOf } from "./replay.js";
 import {
   awardsOf,
+  COUNTED,
   countsKingsHeld,
   doubts,
   forChips,
   handSize,
   kingsMissing,
   leader,
+  PLAYED_COUNTS,
   roundFaults,
   setsCardsAside,
 } from "./rules.js";
@@ -144,7 +146,8 @@ export function warningsOf(view) {
 /** Which parts the form has. @type {(deal: Deal, facts: Facts) => Record<string, boolean>} */
 export function asked(deal, facts) {
   const { rules } = deal;
-  const played = rules.ace_led + rules.king_played + rules.comet_played > 0;
+  const cards = PLAYED_COUNTS.map((count) => [count, rules[COUNTED[count]] > 0]);
+  const played = cards.some(([, isAsked]) => isAsked) || rules.comet_played > 0;
   const cometHeld = rules.comet_held + rules.comet_played > 0;
   const most = Math.max(handSize(deal), ...facts.hands.map((hand) => hand.cards_left));
   return {
@@ -152,8 +155,7 @@ export function asked(deal, facts) {
     eighth_key: most === KEYS_IN_A_ROW,
     more_keys: most > KEYS_IN_A_ROW,
     played,
-    aces_led: rules.ace_led > 0,
-    kings_played: rules.king_played > 0,
+    ...Object.fromEntries(cards),
     comet_played: rules.comet_played > 0,
     kings_counted: countsKingsHeld(rules),
     king_held: rules.king_held > 0 && !countsKingsHeld(rules),

@@ -4,28 +4,9 @@ import { called, namesIn, playerCalled } from "../names.js";
 import { isolated } from "../words.js";
 import { faultOf } from "./refusals.js";
 import { expected, lastRoundAt, nextDeal, redealt, replay, undo } from "./replay.js";
-import { COUNTS, forChips, handOf, NO_FACTS, within } from "./rules.js";
+import { COUNTS, forChips, handOf, NO_FACTS, NO_RULES, within } from "./rules.js";
 
 /** @typedef {(fields: URLSearchParams, sheet: Sheet, more: {old?: Round, players: Player[], known: Player[]}) => Entry[]} Form */
-
-/** @type {Rules} */
-const NO_RULES = {
-  currency: "points",
-  ante: 0,
-  going_out: 0,
-  card_left: 0,
-  king_played: 0,
-  comet_played: 0,
-  ace_led: 0,
-  king_held: 0,
-  king_held_per: "king",
-  king_held_to: "winner",
-  comet_held: 0,
-  comet_held_to: "winner",
-  target: 0,
-  rounds: 0,
-  hand_size: 0,
-};
 
 /** @type {(fields: URLSearchParams) => Facts} */
 export function factsIn(fields) {

@@ -5,13 +5,51 @@ const SPARE_CARDS = 8;
 const OF_A_RANK = 4;
 
 /** Each counted fact, and the rule that pays for it. */
-const COUNTED = /** @type {const} */ ({
+export const COUNTED = /** @type {const} */ ({
   cards_left: "card_left",
   kings_held: "king_held",
   kings_played: "king_played",
   aces_led: "ace_led",
 });
 export const COUNTS = /** @type {Count[]} */ (Object.keys(COUNTED));
+
+/** Those that score for whoever played the cards. The others are still in a hand. */
+export const PLAYED_COUNTS = COUNTS.filter(
+  (count) => !["cards_left", "kings_held"].includes(count),
+);
+/** What each number in a fault's `cards` counts. */
+export const NAMED_CARDS = ["kings", "aces", "comet"];
+
+/** The reasons for an award, in the order in which they are read out. */
+export const REASONS = [
+  "ante",
+  "going_out",
+  "cards_left",
+  "king_played",
+  "comet_played",
+  "ace_led",
+  "king_held",
+  "comet_held",
+];
+
+/** @type {Rules} */
+export const NO_RULES = {
+  currency: "points",
+  ante: 0,
+  going_out: 0,
+  card_left: 0,
+  king_played: 0,
+  comet_played: 0,
+  ace_led: 0,
+  king_held: 0,
+  king_held_per: "king",
+  king_held_to: "winner",
+  comet_held: 0,
+  comet_held_to: "winner",
+  target: 0,
+  rounds: 0,
+  hand_size: 0,
+};
 
 /** @type {Facts} */
 export const NO_FACTS = { winner: null, hands: [], comet: null, comet_seat: null };

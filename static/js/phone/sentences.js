@@ -1,23 +1,19 @@
-// Rounds and results in words: the twin of scoring.words.rounds, round_faults and results.
+// Rounds and results in words: the twin of scoring.words.rounds and results.
 
 import { commaJoined, hasWords, listed, say, signed, total, worth } from "../words.js";
-import { awardsOf, handSize, leftOver, setsCardsAside, sum } from "./rules.js";
-
-/** In the order in which they are read out. */
-const REASONS = [
-  "ante",
-  "going_out",
-  "cards_left",
-  "king_played",
-  "comet_played",
-  "ace_led",
-  "king_held",
-  "comet_held",
-];
+import {
+  awardsOf,
+  handSize,
+  leftOver,
+  NAMED_CARDS,
+  REASONS,
+  setsCardsAside,
+  sum,
+} from "./rules.js";
 
 /** @param {Fault} fault */
 export function sentence({ code, values, cards = [], whose = [] }) {
-  const named = ["kings", "aces", "comet"].flatMap((card, place) =>
+  const named = NAMED_CARDS.flatMap((card, place) =>
     cards[place] ? say(card, { n: cards[place] }) : [],
   );
   const counts = whose.map((pair) => pair.join(" ")).join(", ");
