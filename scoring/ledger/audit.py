@@ -1,6 +1,7 @@
 """Checking what is stored against a replay of the entries, and rebuilding it from them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 
 from django.db.models import Model
 
@@ -11,6 +12,9 @@ from scoring.reading import statistics
 from scoring.reading.book import Book, book_of
 from scoring.reading.stored import FromNewerRelease
 from scoring.rules.refusals import refusal
+from scoring.rules.ruleset import Rules
+
+DEFAULT_RULES = asdict(Rules("points"))
 
 
 def faults_of(table: Table) -> list[str]:
@@ -80,6 +84,8 @@ def _game_faults(game: Game) -> Iterator[str]:
     if book.sheet.rules.for_chips and sum(book.sheet.totals.values()) != 0:
         yield "its chips do not sum to zero."
     columns = standings.game_columns(book)
+    # A rule that was added since the game was stored has its default.
+    game.rules = {**DEFAULT_RULES, **game.rules}
     if any(getattr(game, name) != value for name, value in columns.items()) or _differ(
         standings.seat_rows(book), game.seats.all(), ("number", *standings.SEAT_COLUMNS)
     ):

@@ -183,3 +183,11 @@ def test_the_demo_is_labelled_made_once_and_takes_no_real_game(keeper):
     games = table.games.count()
     keeper.start()
     assert (table.games.count(), Table.objects.count()) == (games, 2)
+
+
+@pytest.mark.parametrize(("lacking", "faults"), [("ace_led", 0), ("target", 1)])
+def test_verify_accepts_a_game_from_before_a_rule_was_added(points, lacking, faults):
+    game = Game.objects.get()
+    del game.rules[lacking]
+    game.save()
+    assert len(audit.faults_of(game.table)) == faults
