@@ -335,9 +335,8 @@ def payments_page(table: Table, number: int, size: int) -> tuple[list[Made], boo
         rows += _made_in(SessionPayment.objects.filter(session__in=some, in_money=True))
         if len(rows) >= wanted or not some:
             break
-    newest = sorted([*found, *rows], key=lambda made: (made.at, made.row.pk if made.row else 0))[
-        ::-1
-    ]
+    in_order = sorted([*found, *rows], key=lambda made: (made.at, made.row.pk if made.row else 0))
+    newest = in_order[::-1]
     return newest[wanted - 1 - size : wanted - 1], len(newest) >= wanted
 
 

@@ -15,40 +15,35 @@ from scoring.forms.tables import DateForm
 from scoring.ledger import dates, games, tables
 from scoring.reading.book import book_of
 from scoring.reading.receipts import dropped_entries
-from scoring.views.outbox import begin, may_have_waited
+from scoring.views.outbox import View, begin, may_have_waited
 from scoring.views.pages import game_page, go_to, shows_and_writes
 from scoring.views.submitting import say_what_changed, submit
 from scoring.words import log
 from scoring.words.language import gettext
 
 
-@shows_and_writes
-@may_have_waited
-def undo(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _form_page(request, game_id, UndoForm, "games/undo.html")
+def form_view(form_class: type[EntryForm], template: str) -> View:
+    """Shows a form on a page of its own, stores its entry, and leads back to the game."""
+
+    @shows_and_writes
+    @may_have_waited
+    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        game = access.game_to_keep(request, game_id)
+        outcome = submit(request, game, form_class)
+        if outcome.saved:
+            say_what_changed(request, outcome)
+            return go_to(request, game.get_absolute_url())
+        context = {"form": outcome.form, "changes": outcome.changes}
+        return game_page(request, template, outcome.book, context, outcome.status)
+
+    return view
 
 
-@shows_and_writes
-def adjust(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _form_page(request, game_id, AdjustmentForm, "games/adjust.html")
-
-
-@shows_and_writes
-@may_have_waited
-def change_rules(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _form_page(request, game_id, RulesForm, "games/change_rules.html")
-
-
-@shows_and_writes
-@may_have_waited
-def end(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _form_page(request, game_id, EndForm, "games/end.html")
-
-
-@require_POST
-@may_have_waited
-def reopen(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _form_page(request, game_id, ReopenForm, "games/end.html")
+undo = form_view(UndoForm, "games/undo.html")
+adjust = form_view(AdjustmentForm, "games/adjust.html")
+change_rules = form_view(RulesForm, "games/change_rules.html")
+end = form_view(EndForm, "games/end.html")
+reopen = require_POST(form_view(ReopenForm, "games/end.html"))
 
 
 @require_safe
@@ -106,15 +101,3 @@ def restore(request: HttpRequest, game_id: str) -> HttpResponse:
     games.set_deleted(game, False)
     messages.success(request, gettext("The game was restored."))
     return redirect(game)
-
-
-def _form_page(
-    request: HttpRequest, game_id: str, form_class: type[EntryForm], template: str
-) -> HttpResponse:
-    game = access.game_to_keep(request, game_id)
-    outcome = submit(request, game, form_class)
-    if outcome.saved:
-        say_what_changed(request, outcome)
-        return go_to(request, game.get_absolute_url())
-    context = {"form": outcome.form, "changes": outcome.changes}
-    return game_page(request, template, outcome.book, context, outcome.status)

@@ -20,7 +20,7 @@ from scoring.reading.book import Book, book_of
 from scoring.reading.tab import is_square
 from scoring.reading.tonight import recent_players
 from scoring.rules.entries import Left
-from scoring.views.outbox import may_have_waited
+from scoring.views.outbox import View, may_have_waited
 from scoring.views.pages import Context, game_page, go_to
 from scoring.views.submitting import say_what_changed, submit
 from scoring.words.language import gettext
@@ -33,28 +33,16 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     return _players_page(request, game_id, JoinForm)
 
 
-@require_POST
-@may_have_waited
-def join(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _players_page(request, game_id, JoinForm)
+def _posting(form_class: type[SeatingForm]) -> View:
+    @require_POST
+    @may_have_waited
+    def view(request: HttpRequest, game_id: str) -> HttpResponse:
+        return _players_page(request, game_id, form_class)
+
+    return view
 
 
-@require_POST
-@may_have_waited
-def sit_out(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _players_page(request, game_id, SitOutForm)
-
-
-@require_POST
-@may_have_waited
-def leave(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _players_page(request, game_id, LeaveForm)
-
-
-@require_POST
-@may_have_waited
-def reseat(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _players_page(request, game_id, ReseatForm)
+join, sit_out, leave, reseat = map(_posting, (JoinForm, SitOutForm, LeaveForm, ReseatForm))
 
 
 @require_POST
