@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
@@ -17,19 +18,28 @@ with (
     sync_playwright() as playwright,
 ):
     phone = Phone(
-        chromium.launch(playwright).new_context(**chromium.PHONE, device_scale_factor=2),
+        chromium.launch(playwright).new_context(
+            **chromium.PHONE, device_scale_factor=2, bypass_csp=True
+        ),
         server.port,
     )
+    # The pictures are of the product, not of the demo.
+    photograph = partial(phone.page.screenshot, style=".demo { display: none }")
     phone.open(re.findall(r"/keep/\S+", server.run("demo").stdout)[0])
     # In the small hours, the demo's last evening is still tonight's.
     phone.page.locator(".game a, a.game").first.click()
     phone.sees("h1", "Round 9")
-    phone.page.screenshot(path=PICTURES / "scoreboard.png")
+    photograph(path=PICTURES / "scoreboard.png")
     phone.tap("Cal went out", "Ana, cards left: 3", "Dee, cards left: 5", "Eli, cards left: 2")
     phone.tap("Cal, kings played: 1", "Cal, kings played: 2", "Dee, kings played: 1")
     phone.tap("Dee, kings held: 1", "Ana played the Comet")
     phone.sees("#status", "All 4 kings and the Comet")
-    phone.page.screenshot(path=PICTURES / "table.png")
+    photograph(path=PICTURES / "table.png")
+
+    phone.open("/leaderboard/")
+    photograph(path=PICTURES / "leaderboard.png")
+    phone.press("Settle up")
+    photograph(path=PICTURES / "settle-up.png")
 
     phone.open("/games/")
     phone.page.locator("main a[href^='/sessions/']").nth(1).click()

@@ -17,7 +17,7 @@ from tests.support.server import ROOT, Server, free_port, wait_until
 from tests.support.visitors import Game, HttpVisitor
 
 KEY = secrets.token_urlsafe(50)
-NGINX_SITE = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/running.md").read_text(), re.S)[1]
+NGINX_SITE = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
 MAKE_A_TABLE = ["/games/new/", "/games/past/", "/import/", "/tables/new/"]
 
 
@@ -93,7 +93,7 @@ def listens(port):
 
 @pytest.fixture
 def behind_nginx(tmp_path):
-    """The site of docs/running.md, with only its ports, paths and name changed."""
+    """The site of docs/hosting.md, with only its ports, paths and name changed."""
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     if not (nginx and shutil.which("openssl")):
         pytest.skip("This test needs nginx and openssl. On Debian: apt-get install nginx openssl")
