@@ -43,7 +43,7 @@ def run(folder: Path) -> None:
             [_pay_and_take_back(line, table["tab"]) for line, table in tables]
             for _ in range(SAMPLES)
         ]
-        for index, name in enumerate(("Mark paid", "Take back")):
+        for index, name in enumerate(("Mark paid", "Undo")):
             _compare(name, [[times[index] for times in turn] for turn in turns])
         deletes = [[_delete(small, few), _delete(large, many)] for _ in range(DELETES)]
         at_100, at_10000 = _medians(deletes)
@@ -75,7 +75,7 @@ def _compare(name: str, pairs: list[list[float]]) -> None:
 def _pay_and_take_back(line: Line, tab: str) -> list[float]:
     """As htmx does. The second form is in the row that answers the first."""
     page, times = line.timed(tab)[1], []
-    for button in ("Mark paid", "Take back"):
+    for button in ("Mark paid", "Undo"):
         form = f'.debt form:has([aria-label^="{button}"])'
         taken, page = line.timed(page.attribute(form, "action"), urlencode(page.hidden(form)))
         times.append(taken)

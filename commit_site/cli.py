@@ -13,7 +13,7 @@ usage: commit-scorekeeper [COMMAND]
   serve [--host H] [--port N]  keep score (the default)
         [--no-browser]         without opening this computer's browser
   demo                         fill a separate table with made-up evenings
-  tables                       list the tables and their keeper links
+  tables                       list the tables and their scorekeeper links
   backup FILE                  copy the database, also during play
   restore FILE                 put a backup in the database's place
   verify [--rebuild]           check every game and the database

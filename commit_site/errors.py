@@ -43,15 +43,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         )
     else:
         advice = gettext("Nothing was changed. Allow cookies for this site, then reload the page.")
-    return failure(request, 403, gettext("That form could not be trusted"), advice)
+    return failure(request, 403, gettext("That could not be saved"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     advice = gettext(
-        "The link may be mistyped or replaced, or the game deleted. "
-        "If it is your table, open its keeper link in this browser."
+        "The link may be mistyped or replaced, or the game deleted. If it is your table, open "
+        "its scorekeeper link in this browser."
     )
-    return failure(request, 404, gettext("There is nothing here for this browser"), advice)
+    return failure(request, 404, gettext("This page can't be opened"), advice)
 
 
 def form_too_large(request: HttpRequest) -> HttpResponse:

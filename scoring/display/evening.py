@@ -104,7 +104,7 @@ class Night:
 
 def night_of(evening: Session, sittings: list[Sitting]) -> Night:
     wins = Column(gettext("Games won"), amounts.number, words.games_won)
-    went_out = Column(gettext("Went out"), amounts.number, amounts.rounds)
+    went_out = Column(gettext("Rounds won"), amounts.number, amounts.rounds)
     points = Column(gettext("Points"), amounts.number, words.points)
     chips = Column(gettext("Chips"), amounts.signed, words.net_chips)
     for_money: dict[str, list[Sitting]] = defaultdict(list)

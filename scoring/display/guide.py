@@ -142,7 +142,7 @@ def _stop(deal: Deal) -> Step:
     rules = deal.rules
     caption = guide.scoring(gettext("a king stops it too"), rules.king_played, rules)
     run = of_suit("♥", JACK, QUEEN, KING)
-    return Step(gettext("After a stop, lead again"), guide.stopping(rules), caption, run)
+    return Step(gettext("After a stop, start a new run"), guide.stopping(rules), caption, run)
 
 
 def _comet(deal: Deal) -> Step:

@@ -100,8 +100,8 @@ def _who_won(winners: list[str], currency: str) -> str:
     if len(winners) != 1:
         return results.who_won(winners)
     if currency == "chips":
-        return gettext("%(name)s won at chips") % {"name": winners[0]}
-    return gettext("%(name)s won at points") % {"name": winners[0]}
+        return gettext("%(name)s won the game for chips") % {"name": winners[0]}
+    return gettext("%(name)s won the game for points") % {"name": winners[0]}
 
 
 def _how_it_stands(game: Game) -> str:

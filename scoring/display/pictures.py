@@ -106,7 +106,7 @@ def _dateline(table: str, day: datetime) -> str:
 
 
 def _told(highlights: list[Highlight]) -> list[str]:
-    # Translators: a line on a picture, as in "Best hand: Ana +19, round 3".
+    # Translators: a line on a picture, as in "Best round: Ana +19, round 3".
     line = gettext("%(label)s: %(who)s, %(detail)s")
     return [line % one._asdict() for one in highlights[:HIGHLIGHTS_SHOWN]]
 

@@ -199,7 +199,7 @@ class Settlement:
     def debts_as_text(self) -> str:
         lists = {
             to_pay(carries=self.carries): self.to_pay,
-            gettext("Stays on the tab:"): self.staying,
+            gettext("Stays on the tab, for another evening:"): self.staying,
         }
         return "\n\n".join(
             "\n".join([heading, *(row.sentence for row in rows)])

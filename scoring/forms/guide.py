@@ -7,7 +7,7 @@ from scoring.forms.base import PlainForm
 from scoring.rules import limits
 from scoring.rules.ruleset import Preset
 
-WAYS = [("points", _("For points")), ("chips", _("For chips")), ("foster", _("Foster's"))]
+WAYS = [("points", _("For points")), ("chips", _("For chips")), ("foster", _("Foster's chips"))]
 TABLE_SIZES = range(2, limits.PLAYERS_IN_A_ROUND + 1)
 
 

@@ -99,7 +99,9 @@ class PastGameForm(PlainForm):
         if not name:
             self.add_error(name_field, gettext("Say whose total this is."))
         elif split_names(name) != [name]:
-            message = gettext("A name can't have a comma or semicolon: those part names.")
+            message = gettext(
+                "A name can't have a comma or semicolon, because those separate names."
+            )
             self.add_error(name_field, message)
         elif name_key(name) in map(name_key, self.totals):
             message = gettext("%(name)s is in this game twice.")

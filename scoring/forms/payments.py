@@ -148,6 +148,6 @@ class TreasurerForm(PlainForm):
         self.fields["treasurer"] = Pick(
             [(pk, isolated(player.name)) for pk, player in self.players.items()],
             gettext("Nobody: players pay each other"),
-            label=_("Everyone pays, and is paid by"),
+            label=_("All payments go through"),
             required=False,
         )

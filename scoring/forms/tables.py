@@ -46,7 +46,7 @@ class SeasonForm(PlainForm):
         widget=forms.RadioSelect,
     )
     season_least_games = WholeNumber(
-        limits.GAMES_IN_A_FILE, 1, label=_("Games that a player needs for their share to count")
+        limits.GAMES_IN_A_FILE, 1, label=_("Games needed to be ranked by share of games won")
     )
 
 
@@ -72,7 +72,7 @@ class RenameForm(PlainForm):
         name: str = self.cleaned_data["name"]
         if split_names(name) != [name]:
             raise forms.ValidationError(
-                _("A name can't have a comma or semicolon: those part names.")
+                _("A name can't have a comma or semicolon, because those separate names.")
             )
         return name
 

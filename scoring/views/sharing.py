@@ -64,7 +64,9 @@ def replace_members_link(request: HttpRequest, table_id: str) -> HttpResponse:
 def replace_keeper_link(request: HttpRequest, table_id: str) -> HttpResponse:
     table, secret = access.replacement_secret(request, table_id)
     tables.replace_keeper_link(table, secret)
-    done = gettext("The keeper link is replaced. Save the new one: the old one no longer works.")
+    done = gettext(
+        "The scorekeeper link is replaced. Save the new one: the old one no longer works."
+    )
     messages.success(request, done)
     return access.remember(_showing("keeper", table), table)
 

@@ -85,7 +85,9 @@ def preview_again(request: HttpRequest) -> HttpResponse:
 def undo(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
     table = access.table_to_keep(request, table_id)
     sheet_imports.undo(get_object_or_404(table.imports, pk=min(number, 2**31)))
-    messages.success(request, gettext("The import is undone. You can import the sheet afresh."))
+    messages.success(
+        request, gettext("The import is undone. You can import the spreadsheet again.")
+    )
     return redirect(reverse("import", query={"table": table_id}))
 
 

@@ -15,8 +15,8 @@ def take(request: HttpRequest, content: bytes) -> HttpResponse:
     done = waiting_file.Delivery(waiting_file.read(content), access.kept_tables(request)).store()
     if done.table is None:
         not_here = gettext(
-            "These rounds belong to a table that this browser does not keep. Open its keeper "
-            "link first, or import its export.json if it was on another server."
+            "This browser can't keep score at the table that these rounds belong to. Open its "
+            "scorekeeper link first, or import its export.json if it was on another server."
         )
         raise Refused(*done.refusals, not_here)
     # What waits behind a question is not left out for good.

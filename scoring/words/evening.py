@@ -8,12 +8,16 @@ from scoring.words.text import comma_joined, listed
 def headline(leaders: list[str], *, over: bool) -> str:
     """`leaders` is empty where everyone is level."""
     if not leaders:
-        return gettext("An even night") if over else gettext("All level so far")
+        return gettext("The evening ends in a tie") if over else gettext("All level so far")
     if len(leaders) > 1:
-        shared = gettext("%(names)s share the night") if over else gettext("%(names)s lead so far")
+        shared = (
+            gettext("%(names)s win the evening together")
+            if over
+            else gettext("%(names)s are ahead so far")
+        )
         return shared % {"names": listed(leaders)}
     # Translators: the headline of an evening's summary, which names who won the evening.
-    alone = gettext("%(name)s's night") if over else gettext("%(name)s leads so far")
+    alone = gettext("%(name)s wins the evening") if over else gettext("%(name)s is ahead so far")
     return alone % {"name": leaders[0]}
 
 
@@ -49,12 +53,12 @@ def dateline(name: str, day: str) -> str:
 
 def to_pay(*, carries: bool) -> str:
     if carries:
-        return gettext("To pay, with other evenings:")
+        return gettext("To pay, including other evenings:")
     return gettext("To pay:")
 
 
 def begun_earlier(first_round: int) -> str:
-    return gettext("begun on an earlier evening, and played on from round %(number)s") % {
+    return gettext("begun on an earlier evening, and continued from round %(number)s") % {
         "number": first_round
     }
 

@@ -75,10 +75,12 @@ REPORT: dict[str, Phrase] = {
         "Skipped %(n)s game that this table has already.",
         "Skipped %(n)s games that this table has already.",
     ),
-    "played_on": gettext_noop("%(game)s was played on elsewhere, and is now up to date."),
+    "played_on": gettext_noop("%(game)s was continued elsewhere, and is now up to date."),
     "rows_left_out": ngettext_noop("Left out %(n)s row.", "Left out %(n)s rows."),
     "different": gettext_noop("%(game)s differs from the one here, which was kept."),
-    "deleted": gettext_noop("%(game)s was deleted here, and stays so. History can restore it."),
+    "deleted": gettext_noop(
+        "%(game)s was deleted here, and stays deleted. You can restore it under History."
+    ),
     "more": ngettext_noop("The same goes for %(n)s more.", "The same goes for %(n)s more."),
     "settled": ngettext_noop(
         "The payments of %(n)s evening were imported.",

@@ -49,7 +49,7 @@ def of_suit(suit: str, *ranks: int) -> list[Card]:
 
 def what_is_needed(rules: Rules) -> str:
     if rules.for_chips:
-        return gettext("You need a standard deck, some counters, and 4 or more players.")
+        return gettext("You need a standard deck, some chips, and 4 or more players.")
     return gettext("You need a standard deck, and 2 to 8 players.")
 
 
@@ -61,7 +61,8 @@ def dealing(deal: Deal) -> list[str]:
     size, over, told = deal.hand_size, deal.left_over, []
     if deal.rules.ante:
         told.append(
-            gettext("Everyone antes %(chips)s.") % {"chips": amounts.chips(deal.rules.ante)}
+            gettext("Everyone puts an ante of %(chips)s in the pot.")
+            % {"chips": amounts.chips(deal.rules.ante)}
         )
     if over and not deal.sets_cards_aside:
         told.append(gettext("The dealer takes out the 8♦, and the cards that would be left over."))
@@ -85,12 +86,14 @@ def sorting() -> list[str]:
 def running(rules: Rules) -> list[str]:
     if rules.for_chips:
         return [
-            gettext("The player on the dealer's left leads any card."),
+            gettext("The player on the dealer's left plays first, with any card."),
             gettext("Whoever holds the next one up in that suit plays it, and so on."),
         ]
     return [
-        gettext("The player on the dealer's left leads their lowest card."),
-        gettext("Play passes clockwise: add the next one up in that suit, or say “Without”."),
+        gettext("The player on the dealer's left plays first, with their lowest card."),
+        gettext(
+            "Play passes clockwise: add the next card up in that suit, or say “Without” to pass."
+        ),
     ]
 
 

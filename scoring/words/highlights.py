@@ -26,16 +26,16 @@ class RoundScore(NamedTuple):
 def best_hand(hands: list[RoundScore], currency: str = "") -> Highlight:
     """`hands` share the highest score. `currency` is given on an evening that had both."""
     labels = {
-        "": gettext("Best hand"),
-        "points": gettext("Best hand for points"),
-        "chips": gettext("Best hand for chips"),
+        "": gettext("Best round"),
+        "points": gettext("Best round for points"),
+        "chips": gettext("Best round for chips"),
     }
     first, players = hands[0], dict.fromkeys(hand.name for hand in hands)
     values = {"names": listed(players), "score": amounts.signed(first.score)}
-    # Translators: who had the best hand and what it scored, as in "Ana +22".
+    # Translators: who had the best round and what it scored, as in "Ana +22".
     who = gettext("%(names)s %(score)s") % values
     if len(players) > 1:
-        # Translators: under two names that share the best hand.
+        # Translators: under two names that share the best round.
         detail = gettext("shared")
     elif len(hands) > 1:
         detail = _times(len(hands))
@@ -56,7 +56,7 @@ def comeback(name: str, behind: int, game: int) -> Highlight:
 
 
 def streak(names: list[str], count: int) -> Highlight:
-    detail = ngettext("out %(count)s time running", "out %(count)s times running", count)
+    detail = ngettext("won %(count)s round in a row", "won %(count)s rounds in a row", count)
     # Translators: said of someone who won several rounds in a row.
     label = gettext("On a roll")
     return Highlight(label, listed(names), detail % {"count": amounts.grouped(count)})

@@ -31,10 +31,10 @@ CHANGES: dict[str, Phrase] = {
     "did reopened": gettext_noop("The game was reopened"),
     "did undone": gettext_noop("Undone: %(change)s"),
     "did unknown": gettext_noop("A change to another game"),
-    "undo_round": gettext_noop("Take back round %(number)s?"),
-    "undo_correction": gettext_noop("Take back the correction of round %(number)s?"),
-    "undo_change": gettext_noop("Take back this change?"),
-    "undo_instead": gettext_noop("Take back round %(number)s instead"),
+    "undo_round": gettext_noop("Undo round %(number)s?"),
+    "undo_correction": gettext_noop("Undo the correction of round %(number)s?"),
+    "undo_change": gettext_noop("Undo this change?"),
+    "undo_instead": gettext_noop("Undo round %(number)s instead"),
 }
 
 

@@ -43,7 +43,7 @@ SEATS: dict[str, Phrase] = {
     "round_full": gettext_noop(
         "A round takes at most %(most)s players. Someone must sit out first."
     ),
-    "starting_score_in_chips": gettext_noop("In chips everyone starts from 0."),
+    "starting_score_in_chips": gettext_noop("In a game for chips, everyone starts from 0."),
     "comes_back_with_total": gettext_noop(
         "%(name)s comes back with the total they had. Leave this empty."
     ),
@@ -61,9 +61,12 @@ RULES: dict[str, Phrase] = {
     # Translators: the rule is named as in a file, such as king_held.
     "rule_range": gettext_noop("The rule “%(rule)s” must be from 0 to %(most)s."),
     "kings_once_a_round": gettext_noop(
-        "Held kings can count once a round only in points that go to the winner."
+        "Kings still in hand can count once a round only in a game for points, and only if "
+        "those points go to the winner."
     ),
-    "going_out_in_chips": gettext_noop("In chips, going out wins the pot and nothing more."),
+    "going_out_in_chips": gettext_noop(
+        "In a game for chips, going out wins the pot and nothing more."
+    ),
     "ante_in_points": gettext_noop("A game for points has no ante."),
     "currency_changed": gettext_noop(
         "A game can't change between points and chips. Start a new game."
@@ -108,9 +111,12 @@ TABLES: dict[str, Phrase] = {
     ),
     "day_to_come": gettext_noop("That day has not come yet."),
     "table_full": gettext_noop(
-        "A table holds at most %(most)s players. Merge any who are one, or start another table."
+        "A table holds at most %(most)s players. Merge any who are the same person, or start "
+        "another table."
     ),
-    "name_taken": gettext_noop("This table has a %(name)s already. If they are one, merge them."),
+    "name_taken": gettext_noop(
+        "This table has a %(name)s already. If they are the same person, merge them."
+    ),
     "merge_needs_two": gettext_noop("Choose two different players of this table."),
     "shared_a_game": gettext_noop(
         "%(name)s and %(other)s both had a seat in a game on %(day)s, so they can't be one person."

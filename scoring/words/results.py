@@ -19,14 +19,18 @@ RESULTS: dict[str, Phrase] = {
     "won_points": ngettext_noop("%(total)s point in %(rounds)s", "%(total)s points in %(rounds)s"),
     "won_chips": ngettext_noop("%(total)s chip in %(rounds)s", "%(total)s chips in %(rounds)s"),
     "won_points_by": ngettext_noop(
-        "%(total)s point in %(rounds)s, by %(lead)s", "%(total)s points in %(rounds)s, by %(lead)s"
+        "%(total)s point in %(rounds)s, %(lead)s more than anyone else",
+        "%(total)s points in %(rounds)s, %(lead)s more than anyone else",
     ),
     "won_chips_by": ngettext_noop(
-        "%(total)s chip in %(rounds)s, by %(lead)s", "%(total)s chips in %(rounds)s, by %(lead)s"
+        "%(total)s chip in %(rounds)s, %(lead)s more than anyone else",
+        "%(total)s chips in %(rounds)s, %(lead)s more than anyone else",
     ),
     "rounds": ngettext_noop("%(n)d round", "%(n)d rounds"),
     "level_at_the_top": gettext_noop("%(names)s are level at the top, so play goes on."),
-    "short_stack": gettext_noop("%(name)s's stack can't cover the ante. Top up under Menu, Chips."),
+    "short_stack": gettext_noop(
+        "%(name)s has too few chips for the ante. Top up under Menu, Chips."
+    ),
 }
 
 
@@ -75,7 +79,7 @@ def result_as_text(sheet: Sheet, names: Names, day: str) -> str:
     return "\n".join(
         [
             gettext("Commit, %(day)s: %(game)s") % game,
-            # Translators: as in "Ana wins: 102 points in 12 rounds, by 14."
+            # Translators: as in "Ana wins: 102 points in 12 rounds, 14 more than anyone else."
             gettext("%(headline)s: %(margin)s.") % result,
             *standings,
         ]

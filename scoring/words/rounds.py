@@ -29,7 +29,7 @@ REASONS: dict[str, Phrase] = {
     "gained comet_played": gettext_noop("Comet played"),
     "gained ace_led": ngettext_noop("ace led", "%(n)d aces led"),
     "gained king_held": ngettext_noop("king held", "%(n)d kings held"),
-    "gained king_held of": ngettext_noop("%(name)s's king", "%(name)s's %(n)d kings"),
+    "gained king_held of": ngettext_noop("%(name)s kept a king", "%(name)s kept %(n)d kings"),
     "gained comet_held": gettext_noop("Comet unplayed"),
     "gained comet_held of": gettext_noop("%(name)s kept the Comet"),
     "paid ante": gettext_noop("ante"),
@@ -92,7 +92,7 @@ FAULTS: dict[str, Phrase] = {
     "nobody_held_comet": gettext_noop("Say who held the Comet."),
     "not_dealt_in": gettext_noop("%(name)s was not dealt into round %(round)s."),
     "seat_not_dealt_in": gettext_noop("Seat %(number)s was not dealt into round %(round)s."),
-    "below_none": gettext_noop("%(name)s can't have fewer than no cards."),
+    "below_none": gettext_noop("%(name)s can't have fewer than 0 cards."),
     "winner_has_cards": ngettext_noop(
         "%(name)s went out, so can't have %(n)d card left.",
         "%(name)s went out, so can't have %(n)d cards left.",

@@ -35,7 +35,7 @@ IN_BRIEF: dict[str, Phrase] = {
 
 # Each rule's sentence on a form, and its short name in the log.
 SETTINGS = {
-    "ante": (gettext_noop("Everyone antes"), gettext_noop("ante")),
+    "ante": (gettext_noop("Ante: everyone puts in the pot"), gettext_noop("ante")),
     "target": (gettext_noop("We play to"), gettext_noop("target")),
     "rounds": (gettext_noop("We stop after this many rounds"), gettext_noop("number of rounds")),
     "going_out": (gettext_noop("Going out is worth"), gettext_noop("going out")),
@@ -45,13 +45,16 @@ SETTINGS = {
     ),
     "king_played": (gettext_noop("Playing a king is worth"), gettext_noop("a king played")),
     "comet_played": (gettext_noop("Playing the Comet is worth"), gettext_noop("the Comet played")),
-    "ace_led": (gettext_noop("Leading an ace is worth"), gettext_noop("an ace led")),
+    "ace_led": (
+        gettext_noop("Leading an ace (starting a run with it) is worth"),
+        gettext_noop("an ace led"),
+    ),
     "king_held": (gettext_noop("Caught with a king, you give"), gettext_noop("a king held")),
-    "king_held_per": (gettext_noop("Kings count"), gettext_noop("held kings count")),
-    "king_held_to": (gettext_noop("For a king, you give it"), gettext_noop("held kings go")),
+    "king_held_per": (gettext_noop("Kings still in hand count"), gettext_noop("held kings count")),
+    "king_held_to": (gettext_noop("What you give for a king goes"), gettext_noop("held kings go")),
     "comet_held": (gettext_noop("Caught with the Comet, you give"), gettext_noop("the Comet held")),
     "comet_held_to": (
-        gettext_noop("For the Comet, you give it"),
+        gettext_noop("What you give for the Comet goes"),
         gettext_noop("the held Comet goes"),
     ),
     "hand_size": (gettext_noop("We deal this many cards each"), gettext_noop("hand size")),
@@ -73,14 +76,14 @@ ZERO_MEANS = {
     "target": (gettext_noop("0 for no target"), gettext_noop("Usually no target")),
     "rounds": (gettext_noop("0 for no limit"), gettext_noop("Usually no limit")),
     "hand_size": (
-        gettext_noop("0 for as many as go round"),
-        gettext_noop("Usually as many as go round"),
+        gettext_noop("0 for as many as possible"),
+        gettext_noop("Usually as many as possible"),
     ),
 }
 _NONE = {
     "target": gettext_noop("no target"),
     "rounds": gettext_noop("no limit"),
-    "hand_size": gettext_noop("as many as go round"),
+    "hand_size": gettext_noop("as many as possible"),
 }
 CHOICES = {
     "king": gettext_noop("for each king"),
@@ -226,7 +229,10 @@ def _payouts(rules: Rules) -> list[tuple[int, str]]:
         ace = gettext("Each ace that begins a run earns %(worth)s.")
     king_held = _KING_HELD[rules.currency, rules.king_held_per, rules.king_held_to]
     return [
-        (rules.ante, gettext("Everyone antes %(worth)s, and the winner takes the pot.")),
+        (
+            rules.ante,
+            gettext("Everyone puts an ante of %(worth)s in the pot, and the winner takes it."),
+        ),
         (rules.going_out, gettext("Going out earns %(worth)s.")),
         (rules.card_left, card),
         (rules.king_played, king),
@@ -262,23 +268,23 @@ def readings(rules: Rules, *, sets_cards_aside: bool = False) -> list[tuple[str,
     questions = [
         (
             rules.king_held,
-            gettext("Do two held kings count twice?"),
+            gettext("Do two kings in one hand count twice?"),
             gettext(_TWO_KINGS[rules.king_held_per]),
         ),
         (
             counts_twice,
-            gettext("Is a held king also a card left?"),
-            gettext("Yes, so it is worth %(amount)s in all.") % {"amount": in_all},
+            gettext("Does a king still in hand also count as a card left?"),
+            gettext("Yes. It counts as both, which adds up to %(amount)s.") % {"amount": in_all},
         ),
         (
             rules.target,
-            gettext("What if someone reaches the target in mid-hand?"),
-            gettext("The hand is played out."),
+            gettext("What if someone reaches the target during a round?"),
+            gettext("The round is played to its end."),
         ),
         (
             rules.target,
             gettext("What if the highest total is shared?"),
-            gettext("Play goes on until it is not."),
+            gettext("Play more rounds, until one player is ahead."),
         ),
         (
             not (rules.for_chips or sets_cards_aside),

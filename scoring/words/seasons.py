@@ -106,8 +106,8 @@ def record_name(kind: str, measure: Measure) -> str:
     if kind == "round":
         return gettext("Best round for chips") if measure == CHIPS else gettext("Best round")
     if measure.kind == MONEY:
-        return gettext("Biggest night for money")
-    return gettext("Biggest night for chips") if measure == CHIPS else gettext("Biggest night")
+        return gettext("Best evening for money")
+    return gettext("Best evening for chips") if measure == CHIPS else gettext("Best evening")
 
 
 def record_amount(amount: int, measure: Measure) -> str:

@@ -86,7 +86,7 @@ LEFT_OUT: dict[str, Phrase] = {
         "%(place)s: this looks like the sum of the rows above. If it is a game, give its date."
     ),
     "beside": gettext_noop(
-        "%(place)s: row %(other)s may belong to this game. Put that row right first."
+        "%(place)s: row %(other)s may belong to this game. Correct that row first."
     ),
     "players": gettext_noop(
         "%(place)s: a game needs totals for %(least)s to %(most)s players, not %(players)s."

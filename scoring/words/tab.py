@@ -34,7 +34,7 @@ def heading(in_money: bool, sign: str) -> str:
 def standing(name: str, balance: int, amount: str) -> str:
     """`amount` is the balance without its sign."""
     if not balance:
-        return gettext("%(name)s is settled") % {"name": name}
+        return gettext("%(name)s has nothing to pay or collect") % {"name": name}
     if balance < 0:
         return gettext("%(name)s owes %(amount)s") % {"name": name, "amount": amount}
     return gettext("%(name)s is owed %(amount)s") % {"name": name, "amount": amount}
@@ -54,7 +54,7 @@ def made(kind: str, payer: str, receiver: str, amount: str) -> str:
     """A payment, or what counts as one."""
     values = {"payer": payer, "receiver": receiver, "amount": amount}
     if kind == "write_off":
-        return gettext("%(receiver)s let %(payer)s off %(amount)s") % values
+        return gettext("%(receiver)s wrote off %(amount)s that %(payer)s owed") % values
     if kind == "debt":
         return gettext("%(receiver)s owed %(payer)s %(amount)s from before") % values
     return paid(payer, receiver, amount)

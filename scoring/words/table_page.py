@@ -45,7 +45,7 @@ DEAL: dict[str, Phrase] = {
 # Translators: the bar at the foot of the table page. Its first line has about 20 letters.
 STATUS: dict[str, Phrase] = {
     "who": gettext_noop("Who went out?"),
-    "tap_name": gettext_noop("Tap their name."),
+    "tap_name": gettext_noop("Tap who has no cards left."),
     "cards_for": gettext_noop("%(name)s's cards left?"),
     "tap_number": gettext_noop("Tap the number."),
     "who_had_comet": gettext_noop("Who had the Comet?"),
@@ -57,7 +57,7 @@ STATUS: dict[str, Phrase] = {
     "all_kings_and_comet": gettext_noop("All 4 kings and the Comet"),
     "not_saved": gettext_noop("Not saved"),
     "cannot_be": gettext_noop("That can't be"),
-    "undone": gettext_noop("Round %(number)s was undone. Its taps are back."),
+    "undone": gettext_noop("Round %(number)s was undone, and is filled in again."),
     "overtaken": gettext_noop("Another phone has entered this round. Save to compare."),
     "correct_round": gettext_noop("Correct round %(number)s"),
     "too_many_rounds": gettext_noop(

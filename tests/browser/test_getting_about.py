@@ -63,6 +63,6 @@ def test_a_refused_erase_and_the_keeper_links_warning_are_in_view(new_phone, gam
     phone.press("Keep score", leaves=False)
     expect(phone.page.locator(".warn")).to_be_in_viewport(ratio=1)
     expect(phone.page.locator(".qr")).to_have_count(0)
-    phone.press("Show the keeper link", leaves=False)
+    phone.press("Show the scorekeeper link", leaves=False)
     expect(phone.page.locator("textarea")).to_have_value(phone.origin + game.links[1])
     assert phone.page.evaluate("window.isTheSamePage")

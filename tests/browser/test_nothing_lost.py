@@ -134,7 +134,7 @@ def test_five_fast_taps_on_save_and_on_undo(phone, game):
     phone.sees("#status", "Who went out?")
     assert winners(game, phone) == ["Ana", "Ben"]
     five_fast_taps(phone, "Undo")
-    phone.sees("dialog[open]", "Take back round 2?")
+    phone.sees("dialog[open]", "Undo round 2?")
     five_fast_taps(phone, "Undo it")
     phone.sees("#status", "Round 2 was undone")
     phone.has_tapped("Ben went out")

@@ -83,7 +83,7 @@ def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new
     phone.open(game.session + "summary/")
     for paper in PAPERS:
         (page,) = phone.printed(paper)
-        assert page.index("stays on the tab") < page.index("Brought forward") < page.index("Game 5")
+        assert page.index("stays on the tab") < page.index("Balance before") < page.index("Game 5")
         assert smallest_print(phone, paper) >= 8
 
 
@@ -140,5 +140,5 @@ def test_the_rules_are_on_paper_and_not_on_the_screen(phone, game):
     game.play(out(1))
     for url in (game.url, game.session):
         phone.open(url + "summary/")
-        assert "Everyone antes" not in phone.page.locator("main").inner_text()
-        assert "Everyone antes" in phone.printed()[0]
+        assert "Everyone puts an ante" not in phone.page.locator("main").inner_text()
+        assert "Everyone puts an ante" in phone.printed()[0]

@@ -277,8 +277,8 @@ def test_after_a_correction_the_last_round_can_still_be_taken_back(new_phone, ga
     phone.tap("Cal went out")
     phone.press("Save correction")
     phone.press("Undo")
-    phone.sees("h2:has-text('Take back')", "Take back the correction of round 1?")
-    phone.press("Take back round 2 instead")
+    phone.sees("h2:has-text('Undo')", "Undo the correction of round 1?")
+    phone.press("Undo round 2 instead")
     phone.sees("h1", "Round 2")
     phone.has_tapped("Ben went out")
     assert winners(game, *[phone] * javascript) == ["Cal"]

@@ -30,7 +30,7 @@ def test_players_are_added_moved_removed_and_corrected(new_phone, scripts):
 
     phone.page.get_by_role("radio", name="Chips Ante").tap()
     phone.page.get_by_text("More", exact=False).tap()
-    phone.page.get_by_label("Everyone antes").fill("0.50")
+    phone.page.get_by_label("Ante: everyone puts in the pot").fill("0.50")
     phone.page.get_by_role("radio", name="Points A race").tap()
     phone.page.get_by_role("radio", name="50").tap()
     phone.press("Start game")

@@ -113,11 +113,11 @@ def test_a_refused_round_is_mended_or_dropped_and_the_next_is_kept(phone, game, 
     phone.context.set_offline(False)
     phone.sees(f"{QUESTION} .notice", "Round 2")
     if mends:
-        phone.press("Put it right")
+        phone.press("Correct it")
         phone.tap("Dee went out")
         phone.press("Save correction")
     else:
-        answer(phone, "Drop it")
+        answer(phone, "Discard it")
     assert winners(game, phone) == meant
 
 
@@ -136,7 +136,7 @@ def test_the_share_page_of_a_kept_game_is_its_own_tables(new_phone, game, server
         server.start()
     phone.menu("Share")
     phone.press("Keep score", leaves=False)
-    phone.press("Show the keeper link", leaves=False)
+    phone.press("Show the scorekeeper link", leaves=False)
     expect(phone.page.locator("textarea")).to_have_value(phone.origin + game.links[1])
 
 

@@ -129,7 +129,7 @@ def test_the_documented_nginx_site(behind_nginx, tmp_path):
     server, keeper = behind_nginx
     game = keeper.start(preset="chips")
     page = game.page()
-    assert "Save its keeper link" in page.text
+    assert "Save its scorekeeper link" in page.text
     assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
     assert all("Secure" in cookie for cookie in page.headers.get_all("Set-Cookie"))
     assert game.play(out(1)).totals["Ana"] == 3

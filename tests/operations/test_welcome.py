@@ -75,7 +75,7 @@ def test_being_at_localhost_or_a_keeper_is_no_proof(db, key):
     tried = game.keeper.client.get("/welcome/", {"key": secret if key == "keeper" else key})
     assert (tried.headers["Location"], list(tried.cookies)) == ("/welcome/", [])
     page = welcome_page(game.keeper)
-    assert (page.status, page.one("h2")) == (404, "The way in is in the terminal")
+    assert (page.status, page.one("h2")) == (404, "Open the link in the terminal")
     for hidden in ("Secretia", secret, access.WELCOME_SECRET):
         assert hidden.encode() not in page.content
 

@@ -131,7 +131,7 @@ def test_the_keeper_link_sets_a_cookie_and_leaves_the_address_bar(game):
 
 def test_a_whole_keeper_link_can_be_pasted_on_the_home_page(game):
     phone = ClientVisitor()
-    assert "keeper link" in phone.get("/").text
+    assert "scorekeeper link" in phone.get("/").text
     phone.client.get("/keep/", {"key": f" http://192.0.2.1:8000{game.links[1]} "})
     assert phone.get(game.url).status == 200
 

@@ -30,8 +30,8 @@ def test_home_is_tonight_and_then_last_time(keeper, clock):
     assert page.all("main h2") == ["Tonight", "Last time"]
     assert page.one(".felt").startswith("Ana needs 84 to win after 1 round Ana 16")
     assert page.attribute(".felt a", "href") == game.url
-    assert page.one("a.game") == "Cal won at chips 2 rounds Cal +2 Dee −2"
-    assert page.one(".evening") == "Fay's night Fri 6 Mar 2026 · 1 game · 2 players"
+    assert page.one("a.game") == "Cal won the game for chips 2 rounds Cal +2 Dee −2"
+    assert page.one(".evening") == "Fay wins the evening Fri 6 Mar 2026 · 1 game · 2 players"
 
 
 def test_two_games_at_once_are_each_known_by_their_players(keeper):
@@ -164,5 +164,5 @@ def test_one_rounds_corrected_ante_is_one_note_on_that_round(chips, number):
 
 def test_the_result_has_the_best_hand_and_a_way_to_finish_the_evening(keeper):
     page = keeper.start(target=10).play(BEN_4, ANA_16).page()
-    assert "Best hand Ana +16" in page.one(".best")
+    assert "Best round Ana +16" in page.one(".best")
     assert {"Finish the evening", "Play on"} <= set(page.all(".afterwards a"))

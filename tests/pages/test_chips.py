@@ -40,9 +40,9 @@ def test_standings_show_the_stack_and_the_money(keeper, value, sign, shown):
 
 def test_a_short_stack_gets_a_hint_never_a_block(keeper):
     game = keeper.start(preset="chips", stack=1).play(out(1), out(1))
-    assert "Ben's stack can't cover the ante" in game.page().text
+    assert "Ben has too few chips for the ante" in game.page().text
     game.do("chips/top-up/", {"seat": 2, "chips": 10}, on="chips/")
-    assert "Ben's stack" not in game.page().text
+    assert "Ben has too few chips" not in game.page().text
     assert (game.page().one("#player-2 .detail"), game.totals["Ben"]) == (
         "stack 9",
         -2,

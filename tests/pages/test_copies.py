@@ -63,7 +63,7 @@ def test_a_later_copy_brings_its_new_rounds_and_players(clock, keeper, points):
     clock.skip(days=7)
     points.play(BEN_4).seats("join", name="Eli", when="now")
     assert report(there.upload(points.export)) == [
-        "The game of 6 March 2026 (Ana, Ben, Cal and Dee) was played on elsewhere, "
+        "The game of 6 March 2026 (Ana, Ben, Cal and Dee) was continued elsewhere, "
         "and is now up to date."
     ]
     assert table_export(there).json["games"] == table_export(keeper).json["games"]

@@ -63,7 +63,7 @@ def test_the_rules_page_lists_this_games_values(keeper):
     text = keeper.start(king_held=1, target=150).page("rules/").text
     assert "Each king still in hand gives 1 point to the winner." in text
     assert "The highest total wins once it is 150 or more." in text
-    assert "Yes, so it is worth 2 in all." in text
+    assert "Yes. It counts as both, which adds up to 2." in text
 
 
 def test_the_currency_cannot_change(chips):

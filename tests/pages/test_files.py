@@ -66,7 +66,7 @@ def test_a_finished_game_offers_its_result_as_text(clock, keeper):
     page = keeper.start(target=16).play(ANA_16).page("send/")
     assert page.dom.css_first("textarea").text().splitlines() == [
         "Commit, 6 March 2026: Points to 16",
-        "Ana wins: 16 points in 1 round, by 14.",
+        "Ana wins: 16 points in 1 round, 14 more than anyone else.",
         *("1. Ana 16", "2. Dee 2", "3. Ben 1", "4. Cal 0"),
     ]
 
@@ -191,7 +191,7 @@ SECOND_ROUND = ("games", 1, "log", 2)
         (lambda file: b'{"format": 1,\n"table": ?}', "broken at line 2, column 10"),
         (changed(*SECOND_ROUND, "facts", "winner", to="Ana"), "Dee), round 2 is not as an export"),
         (changed(*SECOND_ROUND, "facts", "comet", to="held"), "round 2: Say who held the Comet"),
-        (changed(*SECOND_ROUND, "facts", "hands", 0, "kings_played", to=-1), "fewer than no"),
+        (changed(*SECOND_ROUND, "facts", "hands", 0, "kings_played", to=-1), "fewer than 0"),
         (
             changed(*SECOND_ROUND, "facts", "hands", 0, "cards_left", to=13),
             "Game 2 (Ana, Ben, Cal and Dee), round 2: Ana can't have 13 cards left",

@@ -128,7 +128,7 @@ def test_a_members_home_shows_past_games_where_there_are_no_others():
     assert "No games yet." in member.get("/").text
     past.add(table, PastGame(date(2019, 5, 2), "points", {"Ana": 71, "Ben": 104}))
     home = member.get("/")
-    assert home.one("a.game b:first-child") == "Ben won at points"
+    assert home.one("a.game b:first-child") == "Ben won the game for points"
     assert "2019" in home.one("a.game small")
     assert member.get(home.attribute("a.game", "href")).one("h1") == "A past game"
 

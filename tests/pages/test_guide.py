@@ -56,10 +56,10 @@ def test_what_comes_out_leaves_an_even_deal_and_stops_the_run(players):
 
 def test_each_way_has_its_own_lead_and_its_own_comet():
     points, chips = guide(), guide("?rules=chips&players=6")
-    assert "leads their lowest card" in points.text
+    assert "plays first, with their lowest card" in points.text
     assert "“Without”" in points.text
     assert "stands in for the 3♣, so the run goes on with the 4♣" in points.text
-    assert "leads any card" in chips.text
+    assert "plays first, with any card" in chips.text
     assert "Without" not in chips.text
     assert "Follow it with the 10♦" in chips.text
     assert (pictures(chips)[0], len(chips.dom.css(".down"))) == ("8♦", 3)
@@ -95,5 +95,5 @@ def test_a_small_hand_is_not_contradicted(keeper):
 
 
 def test_only_those_who_may_choose_a_lead_are_advised_on_it():
-    assert "choose a lead" in guide("?rules=chips").text
-    assert "choose a lead" not in guide("?rules=points").text
+    assert "When you start a run" in guide("?rules=chips").text
+    assert "When you start a run" not in guide("?rules=points").text

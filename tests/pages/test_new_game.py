@@ -52,7 +52,7 @@ def test_ana_is_the_tables_ana(keeper):
         ({"target": "1000001"}, "from 0 to 1,000,000"),
         ({"card_left": "1,5"}, "whole number"),
         ({"players": "A,B,C,D", "hand_size": "13"}, "4 players can have at most 12 cards"),
-        ({"preset": "chips", "king_held_per": "round"}, "once a round only in points"),
+        ({"preset": "chips", "king_held_per": "round"}, "once a round only in a game for points"),
         ({"preset": "chips", "chip_value": "1,000"}, "could mean thousands or decimals"),
     ],
 )

@@ -34,17 +34,21 @@ def game(clock, keeper):
 
 def test_a_games_picture_has_the_table_the_day_the_winner_and_the_totals(keeper, game):
     assert words(keeper, game.url) == [
-        *("Our table · Friday 6 March 2026", "Ana wins", "+6 chips in 3 rounds, by 9"),
+        *(
+            "Our table · Friday 6 March 2026",
+            "Ana wins",
+            "+6 chips in 3 rounds, 9 more than anyone else",
+        ),
         *("Ana", "+£1.20", "+6", "A"),
         *("Ben", "−£0.60", "−3", "B"),
         *("Cal", "−£0.60", "−3", "C"),
-        "On a roll: Ana, out 3 times running",
+        "On a roll: Ana, won 3 rounds in a row",
     ]
 
 
 def test_an_evenings_picture_goes_by_money_and_notes_the_games_won(keeper, game):
     assert words(keeper, game.session)[1:-1] == [
-        *("Ana's night", "Money"),
+        *("Ana wins the evening", "Money"),
         *("Ana", "1 game won", "+£1.20", "A"),
         *("Ben", "−£0.60", "B"),
         *("Cal", "−£0.60", "C"),
@@ -64,7 +68,7 @@ def test_the_picture_is_in_its_readers_language(game, language, month):
     found = " ".join(words(reader, game.session))
     assert month in found
     assert "+1,20\xa0£" in found
-    assert not re.search("night|Money|won|roll", found)
+    assert not re.search(r"evening|Money|\bwon\b|roll", found)
 
 
 def test_a_name_is_only_ever_text(keeper, game):

@@ -56,7 +56,7 @@ def test_htmx_gets_the_stored_parts_in_the_same_request_and_no_form(points):
     answer = points.try_round(ANA_16, htmx=True)
     assert (answer.status, answer.all("#round, h1")) == (200, [])
     assert answer.one("#stored[hx-swap-oob] .amounts") == (
-        "went out +1 9 cards left +9 king played +1 Ben's 2 kings +4 Cal kept the Comet +1"
+        "went out +1 9 cards left +9 king played +1 Ben kept 2 kings +4 Cal kept the Comet +1"
     )
 
 
@@ -132,7 +132,7 @@ def test_a_correction_is_judged_by_its_own_rounds_players_and_rules(points):
 
 def test_undo_names_what_it_takes_back_and_refills_the_form(points):
     points.play(ANA_16, BEN_4)
-    assert points.page("undo/").one("h2") == "Take back round 2?"
+    assert points.page("undo/").one("h2") == "Undo round 2?"
     assert "Ben went out" in points.page("undo/").one(".notice")
     points.do("undo/")
     assert points.page().taps == BEN_4
@@ -164,8 +164,8 @@ def test_the_comet_is_ignored_where_the_rules_do_not_ask_for_it(keeper):
 def test_the_last_round_can_be_taken_back_from_under_a_correction(chips):
     chips.play(out(1), out(1), out(2)).do("rounds/1/", out(3))
     assert chips.page("undo/").all("h2, button[name=round]") == [
-        "Take back the correction of round 1?",
-        "Take back round 3 instead",
+        "Undo the correction of round 1?",
+        "Undo round 3 instead",
     ]
     chips.do("undo/", {"round": 3})
     # Cal has won round 1, and Ana round 2.

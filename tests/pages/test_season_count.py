@@ -110,6 +110,6 @@ def test_each_seasons_rankings_and_records_match_a_separate_count(clock, keeper,
 
         assert record(season, "Best round")[0] == max(won for _, _, won, _ in scores)
         night = holders([(name, won) for (name, _), won in nights.items()])
-        assert record(season, "Biggest night for chips") == night
+        assert record(season, "Best evening for chips") == night
         if holders(runs)[0] > 1:
             assert record(season, "Longest run") == holders(runs)

@@ -140,8 +140,8 @@ def test_each_record_leads_to_its_game_or_its_evening(clock, keeper):
     assert page.all(".record h2") == [
         "Best round 16 points",
         *("Best round for chips 1 chip", "Longest run of wins 2 games"),
-        *("Biggest night 16 points", "Biggest night for money £1"),
-        "Biggest night for chips 2 chips",
+        *("Best evening 16 points", "Best evening for money £1"),
+        "Best evening for chips 2 chips",
     ]
     places = [first.url, second.url, second.url, *[second.session] * 3]
     assert links == [place + "summary/" for place in places]

@@ -57,7 +57,7 @@ def test_games_are_released_when_the_last_payment_in_their_own_unit_is_taken_bac
     url = dollars.session + "settle/"
     pay(keeper, url, "Ben pays Ana 2 chips")
     pay(keeper, url, "Ben pays Ana $2")
-    pay(keeper, url, "Ben paid Ana $2", button="Take back")
+    pay(keeper, url, "Ben paid Ana $2", button="Undo")
     assert [len(game.export["payments"]) for game in (games[0], dollars)] == [0, 3]
 
 
@@ -96,9 +96,7 @@ def test_a_games_own_payment_is_listed_and_taken_back_with_the_rest(keeper, chip
     assert [due["from"] for due in chips.export["payments"]] == ["Ben", "Cal"]
     assert owed(keeper, chips.play(out(1)).session + "settle/")[-1] == "Dee pays Ana 1 chip"
     page, other_phone = keeper.get(url), keeper.get(url)
-    taps = [
-        pay(keeper, url, "Dee paid Ana 1 chip", p, "Take back") for p in (page, page, other_phone)
-    ]
+    taps = [pay(keeper, url, "Dee paid Ana 1 chip", p, "Undo") for p in (page, page, other_phone)]
     assert [tap.status for tap in taps] == [302, 302, 302]
     assert (owed(keeper, url), "✓" in keeper.get(url).text) == (DEBTS, False)
     chips.do("undo/")

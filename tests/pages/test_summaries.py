@@ -45,8 +45,8 @@ class TestTotals:
         keeper.start(target=10).play(ANA_16)
         # Cal +3 +3 -1, Ben -1 -1 +3, and Ana and Dee -3 each.
         page = finish(keeper.start(**POUNDS).play(out(3), out(3), out(2)))
-        assert page.one(".banner") == "Cal's night"
-        assert page.one(".totals thead") == "Player Went out Points Games won Money"
+        assert page.one(".banner") == "Cal wins the evening"
+        assert page.one(".totals thead") == "Player Rounds won Points Games won Money"
         assert page.all(".totals tbody tr") == [
             "Cal 2 0 1 +£1.00",
             "Ben 1 1 0 +£0.20",
@@ -59,7 +59,7 @@ class TestTotals:
         for _ in range(2):
             game = keeper.start(target=4).play(BEN_4)
         page = summary(game)
-        assert page.one(".banner") == "Ben's night"
+        assert page.one(".banner") == "Ben wins the evening"
         assert page.all(".totals tbody tr")[:2] == ["Ben 2 9 2", "Ana 1 16 1"]
         assert "To pay" not in page.text
 
@@ -74,7 +74,7 @@ class TestTotals:
         keeper.start(preset="chips").play(out(2))
         keeper.start(preset="chips", chip_value="$0.50").play(out(1))
         page = summary(keeper.start("Ben, Eli", **POUNDS).play(out(2)))
-        assert page.one(".totals thead") == "Player Went out Points Chips In £ In $"
+        assert page.one(".totals thead") == "Player Rounds won Points Chips In £ In $"
         assert page.all(".totals tbody tr")[:2] == [
             "Ana 2 16 −1 – +$1.50",
             "Eli 1 – – +£0.20 –",
@@ -82,29 +82,32 @@ class TestTotals:
 
     def test_an_evening_in_play_has_a_leader_and_can_be_finished(self, chips):
         page = summary(chips.play(out(2)))
-        assert page.one(".banner") == "Ben leads so far"
+        assert page.one(".banner") == "Ben is ahead so far"
         assert "Games won" not in page.text
         assert page.attribute(".paper a.main", "href") == chips.session + "finish/"
 
     def test_a_night_can_be_shared_or_even(self, chips):
-        assert finish(chips.play(out(1), out(2))).one(".banner") == "Ana and Ben share the night"
+        assert (
+            finish(chips.play(out(1), out(2))).one(".banner")
+            == "Ana and Ben win the evening together"
+        )
         chips.keeper.fill_in(chips.session + "summary/", action=chips.session + "reopen/")
         chips.do("reopen/", on="end/")
-        assert finish(chips.play(out(3), out(4))).one(".banner") == "An even night"
+        assert finish(chips.play(out(3), out(4))).one(".banner") == "The evening ends in a tie"
 
 
 class TestHighlights:
     def test_the_best_hand_is_given_with_its_round(self, keeper, chips):
         chips.play(out(1))
         game = keeper.start(preset="chips").play(out(1), out(2, comet="held-1"))
-        assert highlights(game) == ["Best hand Ben +5 game 2, round 2"]
+        assert highlights(game) == ["Best round Ben +5 game 2, round 2"]
 
     def test_points_and_chips_each_have_a_best_hand(self, keeper, points):
         points.play(BEN_4, ANA_16)
         game = keeper.start(preset="chips").play(out(1), *[out(2, comet="held-1")] * 2)
         assert highlights(game) == [
-            "Best hand for points Ana +16 game 1, round 2",
-            "Best hand for chips Ben +5 2 times",
+            "Best round for points Ana +16 game 1, round 2",
+            "Best round for chips Ben +5 2 times",
             "Caught with the Comet Ana 2 times",
         ]
 
@@ -116,7 +119,7 @@ class TestHighlights:
     def test_a_comeback_is_from_more_than_one_hand_behind(self, keeper):
         # After two rounds Ana has +6 and Ben -2. One hand closes a gap by 4.
         game = keeper.start(preset="chips").play(out(1), out(1), out(2), out(2), out(2))
-        assert highlights(game) == ["On a roll Ben out 3 times running"]
+        assert highlights(game) == ["On a roll Ben won 3 rounds in a row"]
         game.do("end/")
         assert game.page("summary/").all(".highlights div")[0] == "Comeback Ben won from 8 behind"
         close = keeper.start(preset="chips").play(out(1), out(2), out(2))
@@ -127,7 +130,7 @@ class TestHighlights:
         points.play(ANA_16, BEN_4, ANA_16).seats("join", name="Eli", when="now", score=40)
         points.do("end/")
         page = summary(points)
-        assert (page.one(".banner"), "Comeback" in page.text) == ("Eli's night", False)
+        assert (page.one(".banner"), "Comeback" in page.text) == ("Eli wins the evening", False)
 
     def test_a_struck_round_is_no_highlight(self, chips):
         chips.play(out(1), out(2, comet="held-1"), out(3))
@@ -171,7 +174,7 @@ def test_send_has_the_date_the_standings_the_money_and_who_pays_whom(clock, keep
     finish(game)
     assert sent(keeper.get(game.session + "send/")) == [
         "Our table: Commit, Friday 6 March 2026",
-        "Cal's night",
+        "Cal wins the evening",
         "",
         "1. Cal: +£0.60, 1 game won",
         "2. Ben: £0.00",
@@ -187,7 +190,7 @@ def test_what_is_owed_from_last_week_is_in_the_payments(clock, keeper):
     clock.skip(days=7)
     game = keeper.start("Ana, Ben", **POUNDS).play(out(1))
     text = sent(keeper.get(game.session + "send/"))
-    assert text[-2:] == ["To pay, with other evenings:", "Ben pays Ana £0.40"]
+    assert text[-2:] == ["To pay, including other evenings:", "Ben pays Ana £0.40"]
     for page in (summary(game), game.page("summary/")):
         assert page.all(".dues li") == ["Ben pays Ana £0.40"]
 
@@ -196,7 +199,7 @@ def test_a_day_of_past_games_has_totals_and_nothing_about_rounds(keeper, points)
     result = PastGame(date(2019, 5, 2), "points", {"Ana": 71, "Ben": 104})
     session = past.add(Table.objects.get(), result).session
     page = keeper.get(f"/sessions/{session.public_id}/summary/?sheets")
-    assert page.one(".banner") == "Ben's night"
+    assert page.one(".banner") == "Ben wins the evening"
     assert page.one(".banner + p") == "Our table · Commit · Thursday 2 May 2019 · 1 game"
     assert page.all(".totals tr") == ["Player Points Games won", "Ben 104 1", "Ana 71 0"]
     assert page.all(".sheet, .small-print p, .highlights") == []
@@ -226,8 +229,8 @@ def test_a_resumed_game_gives_the_evening_only_the_money_won_in_it(clock, keeper
     clock.skip(days=7)
     page = finish(game.play(out(2)))
     assert page.all(".totals td:last-child") == ["+£0.20", "−£0.20"]
-    assert page.one(".banner") == "Ben's night"
-    assert page.one(".about").endswith("earlier evening, and played on from round 3")
+    assert page.one(".banner") == "Ben wins the evening"
+    assert page.one(".about").endswith("earlier evening, and continued from round 3")
 
 
 def test_an_evening_takes_a_title_and_a_note_and_shows_its_rounds_on_request(keeper, points):

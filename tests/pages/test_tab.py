@@ -59,7 +59,7 @@ def test_every_page_shows_the_one_list(keeper, two_weeks):
 
 def test_home_and_a_players_page_say_that_something_is_owed(keeper, two_weeks):
     bens = reverse("player", args=[player("Ben").pk])
-    assert keeper.get("/").one(".debt p") == "1 payment open since 6 March"
+    assert keeper.get("/").one(".debt p") == "1 payment to make since 6 March"
     assert keeper.get(bens).one(".debt b") == "Ben owes $2.50"
     press(keeper, "tonight-paid/")
     assert keeper.get("/").all(".debt") == keeper.get(bens).all(".debt") == []
@@ -135,7 +135,7 @@ def test_an_earlier_evenings_payment_is_listed_and_taken_back(clock, keeper):
     pay(keeper, url(), "Ben pays Ana $2")
     clock.skip(days=7)
     won(keeper, 1, "$1", "Ana, Ben")
-    pay(keeper, url() + "payments/", "Ben paid Ana $2", button="Take back")
+    pay(keeper, url() + "payments/", "Ben paid Ana $2", button="Undo")
     assert owed(keeper, url()) == ["Ben pays Ana $3"]
 
 
@@ -192,7 +192,7 @@ def test_what_was_paid_for_a_deleted_game_is_asked_back(clock, keeper, in_game):
     games.set_deleted(Game.objects.get(), True)
     # Nobody has played tonight, so it stays on the tab.
     assert owed(keeper, url()) == ["Ana owes Ben $1 since 6 March"]
-    assert pay(keeper, url(), "Ben paid Ana $1", button="Take back").status == 302
+    assert pay(keeper, url(), "Ben paid Ana $1", button="Undo").status == 302
     assert owed(keeper, url()) == []
     games.set_deleted(Game.objects.get(), False)
     assert owed(keeper, url()) == ["Ben pays Ana $1"]
@@ -217,7 +217,7 @@ def test_a_leaver_sees_just_their_own_and_is_settled_at_a_balance_of_zero(keeper
     assert all("Dee" in row for row in page.all(".asked"))
     for debt in owed(keeper, theirs):
         assert pay(keeper, theirs, debt).headers["Location"] == theirs
-    assert keeper.get(theirs).all("h2")[0] == "Dee is settled"
+    assert keeper.get(theirs).all("h2")[0] == "Dee has nothing to pay or collect"
 
 
 def test_reached_from_a_game_it_leads_back_to_that_game(keeper):

@@ -103,12 +103,12 @@ def columns_of(page):
     for row in page.dom.css(".sums tbody tr"):
         name, *figures = (cell.text().strip() for cell in row.css("th, td"))
         line = lines[name] = Counter(dict(zip(headings, map(cents_in, figures), strict=True)))
-        gained = line["Brought forward"] + line["Won or lost"] + line["Written off"]
-        assert gained + line["Paid out"] - line["Received"] == line["Carried forward"]
+        gained = line["Balance before"] + line["Won or lost"] + line["Written off"]
+        assert gained + line["Paid out"] - line["Received"] == line["Balance after"]
     totals = lines.pop("Total", Counter())
     columns = {one: nonzero({name: lines[name][one] for name in lines}) for one in headings}
     assert {one: sum(columns[one].values()) for one in headings} == dict(totals) or not lines
-    assert totals["Carried forward"] == 0
+    assert totals["Balance after"] == 0
     return {heading: column for heading, column in columns.items() if column}
 
 
@@ -387,12 +387,12 @@ class Club:
     def take_back(self):
         page = self.keeper.get(self.url + "payments/")
         labels = [button.attributes["aria-label"] for button in page.dom.css(".made button")]
-        sentences = [label.removeprefix("Take back: ") for label in labels]
+        sentences = [label.removeprefix("Undo: ") for label in labels]
         noted = [(paid.payer, paid.receiver, paid.cents, paid.kind) for paid in self.payments]
         assert sorted(map(payment_in, sentences)) == sorted(noted)
         if sentences:
             sentence = self.chance.choice(sentences)
-            assert pay(self.keeper, "", sentence, page, "Take back").status == 302
+            assert pay(self.keeper, "", sentence, page, "Undo").status == 302
             paid = self.payments.pop(-1 - noted[::-1].index(payment_in(sentence)))
             self.print_again([paid.evening] * paid.on_the_night)
 
@@ -410,7 +410,7 @@ class Club:
             [*map(debt_in, self.page.all(f"{part} .debt:not(.done) p"))]
             for part in (".to-pay", ".staying")
         )
-        assert columns_of(self.page).get("Carried forward", {}) == balances
+        assert columns_of(self.page).get("Balance after", {}) == balances
         assert cleared_by(self.tonight + self.staying) == balances
         assert all(set(debt[:2]) <= self.here() for debt in self.tonight)
         assert not any(set(debt[:2]) <= self.here() for debt in self.staying)
@@ -421,13 +421,13 @@ class Club:
         page = self.keeper.get(self.address(evening) + "summary/?sheets")
         made, columns = self.paid_on(evening), columns_of(page)
         expected = {
-            "Brought forward": handed(paid for paid in made if paid.kind == "debt"),
+            "Balance before": handed(paid for paid in made if paid.kind == "debt"),
             "Won or lost": self.won(evening),
             "Paid out": Counter(),
             "Received": Counter(),
             "Written off": handed(paid for paid in made if paid.kind == "write_off"),
         }
-        expected["Brought forward"].update(evening.brought)
+        expected["Balance before"].update(evening.brought)
         for paid in (paid for paid in made if paid.kind == "payment"):
             expected["Paid out"][paid.payer] += paid.cents
             expected["Received"][paid.receiver] += paid.cents
@@ -436,7 +436,7 @@ class Club:
                 assert (heading, columns.get(heading, {})) == (heading, nonzero(column))
             dues = page.all(".dues .owed, .dues .stays")
             listed = (debt_in(due.replace("stays on the tab", "")) for due in dues)
-            assert cleared_by(listed) == columns.get("Carried forward", {})
+            assert cleared_by(listed) == columns.get("Balance after", {})
         return printed(page)
 
     def check_every_page(self):

@@ -146,7 +146,7 @@ def test_a_file_of_what_waits_goes_into_the_same_table_on_another_server(
     export = keeper.get(keeper.table + "export.json").content
     models.Table.objects.all().delete()
     moved = ClientVisitor()
-    assert "does not keep" in moved.upload(file).one(".error")
+    assert "can't keep score at" in moved.upload(file).one(".error")
     moved.upload(export)
     for _ in range(2):
         assert moved.upload(file).status == 200

@@ -37,7 +37,7 @@ def test_every_amount_has_its_reason():
         ANA, "held-3", cards_left=[0, 3, 2, 4], kings_played=[1, 0, 0, 1], kings_held=[0, 2]
     )
     assert payouts(scored(facts, deal_of("points")), NAMES) == [
-        "Ana +16: went out +1, 9 cards left +9, king played +1, Ben's 2 kings +4, "
+        "Ana +16: went out +1, 9 cards left +9, king played +1, Ben kept 2 kings +4, "
         "Cal kept the Comet +1",
         "Ben +1: Cal kept the Comet +1",
         "Cal 0",

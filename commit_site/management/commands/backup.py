@@ -31,4 +31,6 @@ class Command(PlainCommand):
             backups.take(file)
         except OSError as error:
             raise CommandError(f"{file} can't be written: {error.strerror}.") from None
-        self.stdout.write(f"Backed up to {file}. It holds the keeper links, so keep it private.")
+        self.stdout.write(
+            f"Backed up to {file}. It holds the scorekeeper links, so keep it private."
+        )

@@ -29,6 +29,6 @@ class Command(PlainCommand):
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
         self.stdout.write(
-            "Keeper and watch links that were replaced since this backup work again. "
+            "Links that were replaced since this backup work again. "
             "Replace them once more under Share."
         )

@@ -10,7 +10,7 @@ from scoring.rules.faults import plural
 
 
 class Command(PlainCommand):
-    help = "List the tables with their keeper links."
+    help = "List the tables with their scorekeeper links."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="the server's, for the links")
