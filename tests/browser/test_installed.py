@@ -80,7 +80,7 @@ def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(brows
 
 def play_the_evening(phone):
     """From the form for a new game, with Ana, Ben, Cal and Dee lined up."""
-    phone.page.get_by_role("radio", name="Chips Ante").tap()
+    phone.page.get_by_role("radio", name="Chips Pay in").tap()
     phone.page.get_by_label("A chip is worth").fill("£0.20")
     phone.page.get_by_role("textbox", name="Who plays?").fill("Eli")
     phone.press("Start game")

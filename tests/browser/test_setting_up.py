@@ -28,7 +28,7 @@ def test_players_are_added_moved_removed_and_corrected(new_phone, scripts):
     phone.page.get_by_label("Seat 2").fill("Cyril")
     box.fill("Dee")
 
-    phone.page.get_by_role("radio", name="Chips Ante").tap()
+    phone.page.get_by_role("radio", name="Chips Pay in").tap()
     phone.page.get_by_text("More", exact=False).tap()
     phone.page.get_by_label("Ante: everyone puts in the pot").fill("0.50")
     phone.page.get_by_role("radio", name="Points A race").tap()
@@ -85,7 +85,7 @@ def test_rules_typed_for_points_stay_with_points(new_phone):
     page, target = phone.page, phone.page.get_by_label("We play to")
     page.locator("#more-rules > summary").tap()
     target.fill("75")
-    page.get_by_role("radio", name="Chips Ante").tap()
+    page.get_by_role("radio", name="Chips Pay in").tap()
     expect(target).to_have_value("")
     page.get_by_role("radio", name="Points A race").tap()
     expect(target).to_have_value("75")

@@ -40,7 +40,7 @@ def test_a_table_with_no_game_yet_starts_its_first(new_phone, keeper, game, serv
         phone.page.close()
         phone.new_tab()
         phone.page.goto(phone.origin)
-        phone.page.get_by_role("radio", name="Chips Ante").tap()
+        phone.page.get_by_role("radio", name="Chips Pay in").tap()
         phone.page.get_by_role("textbox", name="Who plays?").fill("Eli, Fay")
         phone.press("Start game")
         phone.out("Fay")
