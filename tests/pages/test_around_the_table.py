@@ -61,10 +61,11 @@ def test_a_menu_is_short_and_each_page_has_the_name_of_its_link(chips, over):
     chips.play(out(1))
     if over:
         chips.do("end/")
+    more = chips.page("more/")
     links = [
         *((node, node.text()) for node in chips.page().shown.css("#menu a")),
         *((node, node.text()) for node in chips.keeper.get("/").dom.css("#menu a")),
-        *((node, node.css_first("b").text()) for node in chips.page("more/").dom.css(".ways a")),
+        *((node, node.css_first("b").text()) for node in more.dom.css(".ways a:not([download])")),
     ]
     assert len(chips.page().all("#menu a")) <= 9
     titles = {

@@ -38,7 +38,7 @@ def test_a_filter_stays_with_its_table_after_a_switch_in_another_tab(keeper):
     ]
     for url in filters:
         keeper.get(other)
-        assert keeper.get(url).all(":is(.results, .places) bdi") == ["Ana", "Ben"]
+        assert keeper.get(url).all(".results bdi, .places bdi") == ["Ana", "Ben"]
 
 
 def test_deleting_a_game_leads_to_its_own_table_after_a_switch_in_another_tab(keeper):
