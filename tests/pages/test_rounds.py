@@ -1,5 +1,6 @@
 import pytest
 
+from scoring.ledger.tickets import keeper_of
 from scoring.models import Entry
 from scoring.rules.facts import COUNTS
 from tests.rules.table import WORKED
@@ -203,3 +204,17 @@ def test_two_like_names_are_told_apart_in_the_bar_and_by_their_badges(keeper, pl
     assert max(map(len, bars)) < 32
     first, second = (badge["data-letters"] for badge in badges)
     assert not (first.startswith(second) or second.startswith(first))
+
+
+def test_the_test_client_posts_what_the_pages_would(keeper):
+    on_the_page = keeper.get("/games/new/").hidden("#new-game")
+    assert keeper.new_game_form().keys() == on_the_page.keys()
+    game = keeper.start(preset="chips").play(out(1))
+    page, made = game.page(), keeper.round_form(game)
+    drawn = page.hidden("#round")
+    assert keeper_of(made["token"]) == keeper_of(drawn["token"]) != ""
+    fresh = dict.fromkeys(["token", "csrfmiddlewaretoken"])
+    assert made | fresh == drawn | fresh
+    assert page.attribute('#menu a[href$="/share/"]', "href") == game.session + "share/"
+    assert keeper.get("/").attribute("#menu a:last-child", "href") == keeper.table
+    assert keeper.submit(page, game.url + "rounds/", out(2)).status == 302

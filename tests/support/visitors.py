@@ -2,12 +2,18 @@
 
 import http.client
 import json
+import secrets
 from functools import cached_property
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
+from django.apps import apps
+from django.conf import settings
+from django.http import HttpRequest
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
+
+CURRENT_TABLE = "commit_table"
 
 
 def spoken(node):
@@ -113,9 +119,19 @@ class Visitor:
         return self.post(form.attributes["action"], [*pairs, ("answer", choice)])
 
     def start(self, players="Ana, Ben, Cal, Dee", preset="points", **rules):
-        answer = self.fill_in("/games/new/", {"players": players, "preset": preset, **rules})
+        typed = {"players": players, "preset": preset, **rules}
+        answer = self.post("/games/new/", self.new_game_form() | typed)
         assert answer.status == 302, answer.text
         return Game(self, answer.headers["Location"])
+
+    def new_game_form(self):
+        return self.get("/games/new/").hidden('form[action="/games/new/"]')
+
+    def round_form(self, game):
+        return game.board().hidden("#round")
+
+    def session_of(self, game):
+        return game.board().attribute('#menu a[href$="/share/"]', "href").removesuffix("share/")
 
 
 class Game:
@@ -127,12 +143,17 @@ class Game:
     def page(self, path=""):
         return self.keeper.get(self.url + path)
 
+    def board(self):
+        """The table page without its panels and blanks, which take most of its time."""
+        return self.keeper.get(self.url, htmx=True)
+
     def try_round(self, facts, page=None, **options):
-        return self.keeper.submit(page or self.page(), self.url + "rounds/", facts, **options)
+        return self.keeper.submit(page or self.board(), self.url + "rounds/", facts, **options)
 
     def play(self, *rounds):
         for facts in rounds:
-            answer = self.try_round(facts)
+            form = self.keeper.round_form(self)
+            answer = self.keeper.post(self.url + "rounds/", form | facts)
             assert answer.status == 302, answer.all(".error, .warn")
         return self
 
@@ -158,7 +179,7 @@ class Game:
 
     @property
     def session(self):
-        return self.page().attribute('#menu a[href$="/share/"]', "href").removesuffix("share/")
+        return self.keeper.session_of(self)
 
     @property
     def table(self):
@@ -176,6 +197,11 @@ class Game:
 
 
 class ClientVisitor(Visitor):
+    """It posts a new game or a round without drawing the page first, which would triple the time.
+
+    tests/pages/test_rounds.py checks that it posts what the page would.
+    """
+
     def __init__(self, languages=None):
         """`languages` are those that the browser asks for."""
         headers = {"Accept-Language": languages} if languages else {}
@@ -185,6 +211,44 @@ class ClientVisitor(Visitor):
         kind = headers.pop("Content-Type", "")
         response = self.client.generic(method, url, body or "", kind, headers=headers)
         return Page(response.status_code, response.headers, response.getvalue())
+
+    def new_game_form(self):
+        return self._ticket()[0] | {"token": secrets.token_urlsafe(18), "time_zone": ""}
+
+    def round_form(self, game):
+        # Not at the top, since the benchmarks import this module with no Django set up.
+        from scoring.ledger.tickets import new_token
+        from scoring.reading.book import book_of
+
+        book = book_of(self._stored(game))
+        self.client.cookies[CURRENT_TABLE] = book.game.table.public_id
+        csrf, request = self._ticket()
+        return csrf | {
+            "token": new_token(request),
+            "seen": book.log[-1].id,
+            "round": str(book.sheet.next_deal.number),
+            "version": book.game.version,
+        }
+
+    @property
+    def table(self):
+        return f"/tables/{self.client.cookies[CURRENT_TABLE].value}/"
+
+    def session_of(self, game):
+        return f"/sessions/{self._stored(game).session.public_id}/"
+
+    def _stored(self, game):
+        games = apps.get_model("scoring", "Game").objects.select_related("table", "session")
+        return games.get(public_id=game.url.split("/")[2])
+
+    def _ticket(self):
+        """As drawing any form does: spend the waiting messages, and give out a CSRF cookie."""
+        cookies, request = self.client.cookies, HttpRequest()
+        cookies.pop("messages", None)
+        if settings.CSRF_COOKIE_NAME not in cookies:
+            cookies[settings.CSRF_COOKIE_NAME] = secrets.token_hex(16)
+        secret = request.META["CSRF_COOKIE"] = cookies[settings.CSRF_COOKIE_NAME].value
+        return {"csrfmiddlewaretoken": secret}, request
 
 
 class HttpVisitor(Visitor):
