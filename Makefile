@@ -5,10 +5,13 @@ PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test lint lint-scripts interface test-postgres test-windows bench bench-kills bench-evenings screenshots catalogues
+.PHONY: run quick test lint lint-scripts interface test-postgres test-windows bench bench-kills bench-evenings screenshots catalogues
 
 run: .venv/installed
 	@$(BIN)/commit-scorekeeper serve $(ARGS)
+
+quick: lint
+	$(PYTEST) -m "not slow" --hypothesis-profile quick tests/rules tests/pages tests/phone $(ARGS)
 
 test: lint
 	$(PYTEST) $(ARGS)

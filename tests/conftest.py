@@ -1,5 +1,6 @@
 """Seeded property tests, the PostgreSQL switch, and the rule that CI skips nothing."""
 
+import gc
 import os
 
 import pytest
@@ -15,11 +16,23 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL, not SQLite")
+
+
+def pytest_collection_finish():
+    # Or the collector would keep walking all that has been imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def django_test_environment():
+    """In place of pytest-django's, which copies the context of every template that is drawn."""
 
 
 @pytest.fixture(scope="session")

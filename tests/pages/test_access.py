@@ -4,6 +4,7 @@ from scoring import links
 from scoring.models import Table
 from tests.pages.routes import every_route, everything_stored
 from tests.support.rounds import out
+from tests.support.slow import slow
 from tests.support.visitors import ClientVisitor
 
 # Routes that name nothing of a table's. A new one must be added here, knowingly.
@@ -58,7 +59,7 @@ def outsider(kind, game):
     return visitor, ""
 
 
-@pytest.mark.parametrize("kind", ["stranger", "watcher", "other keeper", "replaced link"])
+@pytest.mark.parametrize("kind", ["other keeper", *slow("stranger", "watcher", "replaced link")])
 def test_no_route_lets_an_outsider_in(game, kind):
     visitor, query = outsider(kind, game)
     csrf = visitor.get("/games/new/").hidden()["csrfmiddlewaretoken"]

@@ -64,6 +64,7 @@ def second_game_ended(keeper):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", [points_in_play, fosters_with_money_paid, second_game_ended])
 def test_no_value_in_any_form_gives_a_500_or_garbles_a_page(keeper, scene):
     game = scene(keeper)

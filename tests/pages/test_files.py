@@ -71,7 +71,7 @@ def test_a_finished_game_offers_its_result_as_text(clock, keeper):
     ]
 
 
-@settings(max_examples=12)
+@settings(max_examples=settings().max_examples // 5)
 @given(st.lists(logs(longest=25), min_size=3, max_size=3), st.booleans())
 def test_export_then_import_is_the_identity(three_logs, deleted):
     table, here, there = tables.create(), ClientVisitor(), ClientVisitor()

@@ -11,6 +11,7 @@ from scoring.ledger import games, tables
 from scoring.rules import entries
 from scoring.rules.facts import Facts
 from scoring.rules.ruleset import PRESETS
+from tests.support.slow import slow
 
 MEMBERS = ["Ana", "Ben", "Cal", "Dee", "Eli"]
 
@@ -61,7 +62,7 @@ def holders(attempts):
     return most, sorted(name for name, amount in attempts if amount == most)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *slow(1, 2)])
 def test_each_seasons_rankings_and_records_match_a_separate_count(clock, keeper, seed):
     table, all_scores, all_results = play_a_club(clock, seed)
     keeper.get(f"/keep/?key={table.keeper_secret}")

@@ -11,6 +11,7 @@ from tests.pages.test_files import write
 from tests.support.random_games import NAMES, logs
 from tests.support.rounds import out
 from tests.support.server import ROOT
+from tests.support.slow import slow
 from tests.support.visitors import ClientVisitor
 
 
@@ -29,7 +30,7 @@ class Watcher(ClientVisitor):
         return self.shown.one("#board")
 
 
-@pytest.mark.parametrize("currency", ["points", "chips"])
+@pytest.mark.parametrize("currency", ["chips", *slow("points")])
 def test_the_board_follows_every_kind_of_entry(currency):
     unshrunk = settings(phases=[Phase.generate], max_examples=500)
     opening, *log = find(logs(currency, 80), lambda log: len(log) > 40, settings=unshrunk)

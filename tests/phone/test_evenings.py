@@ -23,6 +23,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
 def test_whatever_the_signal_does_the_stored_rounds_are_those_that_two_keepers_played(node, server):
     met = play_evenings(node, server, SEEDS)
     assert server.run("verify").returncode == 0

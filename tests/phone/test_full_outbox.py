@@ -1,3 +1,5 @@
+import pytest
+
 from tests.phone.evenings import NO_SIGNAL
 from tests.phone.node import Node
 from tests.phone.whole_evenings import WholeEvening
@@ -6,6 +8,7 @@ from tests.support.server import Server
 GAMES, ENTRIES_A_GAME = 20, 50
 
 
+@pytest.mark.slow
 def test_a_phone_holds_twenty_games_and_a_thousand_entries_and_sends_each_once_in_order(tmp_path):
     with Node("tabs.js") as node, Server(tmp_path) as server:
         evening = WholeEvening(node, server, seed=0)

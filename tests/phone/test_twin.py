@@ -275,6 +275,7 @@ def test_one_rule_changed_on_the_phone_is_caught_in_a_worked_round(tmp_path, scr
         play_a_worked_round(scripts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "changed"),
     [

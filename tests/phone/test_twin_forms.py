@@ -153,6 +153,7 @@ def test_every_post_that_can_wait_does_the_same_on_the_phone_as_on_the_server():
     assert set(compare_at_random()) == stored | seating | refused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "rule", "changed"),
     [
