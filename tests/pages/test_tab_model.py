@@ -72,8 +72,11 @@ def debt_in(sentence):
 
 
 def payment_in(sentence):
+    if written_off := re.fullmatch(r"(\S+) wrote off (\S+) that (\S+) owed", sentence):
+        receiver, amount, payer = written_off.groups()
+        return payer, receiver, cents_in(amount), "write_off"
     one, other, cents = debt_in(sentence)
-    kind = {"paid": "payment", "let": "write_off", "owed": "debt"}[sentence.split()[1]]
+    kind = {"paid": "payment", "owed": "debt"}[sentence.split()[1]]
     return (one, other, cents, kind) if kind == "payment" else (other, one, cents, kind)
 
 
