@@ -72,7 +72,7 @@ def debt_in(sentence):
 
 
 def payment_in(sentence):
-    if written_off := re.fullmatch(r"(\S+) wrote off (\S+) that (\S+) owed", sentence):
+    if written_off := re.fullmatch(r"(\S+) wrote off (.+) that (\S+) owed", sentence):
         receiver, amount, payer = written_off.groups()
         return payer, receiver, cents_in(amount), "write_off"
     one, other, cents = debt_in(sentence)
