@@ -199,7 +199,8 @@ def workings_of(page):
         (node.tag, name, TOKENS.sub("", value or ""))
         for node in page.dom.css("*")
         for name, value in node.attributes.items()
-        if name not in worded
+        # A picture is as tall as its words make it.
+        if name not in worded and (node.tag, name) != ("img", "height")
     ]
 
 

@@ -46,9 +46,10 @@ def test_a_keeper_who_never_hears_that_their_link_was_replaced_is_still_in(keepe
 
 
 def test_replacing_a_link_says_so(keeper, points):
-    for holder, kind in (points.session, "watch"), (points.table, "keeper"):
+    links = (points.session, "watch", "watch"), (points.table, "keeper", "scorekeeper")
+    for holder, kind, name in links:
         answer = keeper.fill_in(f"{holder}share/?show={kind}", action=f"{holder}{kind}-link/")
-        assert f"The {kind} link is replaced." in keeper.get(answer.headers["Location"]).text
+        assert f"The {name} link is replaced." in keeper.get(answer.headers["Location"]).text
 
 
 def test_a_link_with_a_wrong_letter_is_not_said_to_be_replaced(points):
