@@ -33,8 +33,10 @@ from tests.phone.node import SCRIPTS, Node, as_json
 from tests.rules.table import deal_of, round_of
 from tests.support.cards import as_fields, play_a_round
 from tests.support.random_games import GUESSES, NAMES
+from tests.support.slow import slow
 from tools import catalogues
 
+LANGUAGES = catalogues.languages()
 PLACE = ("seat", "name", "total", "role", "detail", "to_win", "progress", "absence")
 # The form has no target for these, so the phone never meets them.
 NOT_TAPPABLE = {"two_hands", "nobody_played_comet", "nobody_held_comet", "below_none"}
@@ -232,7 +234,7 @@ def test_the_phone_equals_python_after_every_kind_of_entry_in_whole_games():
     assert refusals - set(met) == NOT_TAPPABLE
 
 
-@pytest.mark.parametrize("language", catalogues.languages())
+@pytest.mark.parametrize("language", [LANGUAGES[0], *slow(*LANGUAGES[1:])])
 def test_the_phone_has_the_same_words_plurals_and_money_in(language):
     with translation.override(language):
         met = compare_at_random(games=6)
