@@ -37,11 +37,13 @@ def collect() -> None:
 def _digest(stamp: Path) -> bytes:
     """Of the sources, and of what was made from them, which a power cut may have spoiled."""
     found = (pair for finder in get_finders() for pair in finder.list(UNUSED))
-    sources = [Path(storage.path(name)) for name, storage in found]
-    made = [path for path in stamp.parent.rglob("*") if path.is_file() and path != stamp]
+    sources = [(Path(name), Path(storage.path(name))) for name, storage in found]
+    files = (path for path in stamp.parent.rglob("*") if path.is_file() and path != stamp)
+    made = [(path.relative_to(stamp.parent), path) for path in files]
     digest = hashlib.sha256()
-    for path in sorted(sources + made):
-        digest.update(bytes(path) + path.read_bytes())
+    # By relative names, so that it holds for a data folder that was moved or copied.
+    for name, path in sorted(sources) + sorted(made):
+        digest.update(bytes(name) + path.read_bytes())
     return digest.hexdigest().encode()
 
 
