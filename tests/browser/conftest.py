@@ -3,21 +3,22 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
 from tests.support import chromium
-from tests.support.server import Server
+from tests.support.server import Server, head_start
 from tests.support.visitors import HttpVisitor
 
 
 @pytest.fixture(scope="package")
 def browser():
     if not chromium.executable():
-        pytest.skip("These tests need Chromium on PATH. On Debian: apt-get install chromium")
+        advice = "On Debian: apt-get install chromium-headless-shell"
+        pytest.skip(f"These tests need Chromium on PATH. {advice}")
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with Server(head_start(tmp_path_factory.mktemp("data"))) as running:
         yield running
 
 
@@ -37,8 +38,11 @@ def new_phone(browser, server):
         phone = Phone(context, server.port, host, options.get("java_script_enabled", True))
         phones.append(phone)
         if game:
-            phone.open(game.links[1])
+            phone.keeps_the_tables_of(game.keeper)
             phone.open(game.url + "?here" * keeps_score)
+            # Or the test would race the page, which is still learning the table's players.
+            if phone.has_scripts:
+                phone.page.wait_for_function("() => localStorage['commit kept']")
         return phone
 
     yield make

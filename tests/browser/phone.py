@@ -1,8 +1,8 @@
 """A phone in a keeper's hand."""
 
 import io
+import math
 import re
-import time
 from contextlib import nullcontext
 
 from playwright.sync_api import expect
@@ -11,14 +11,24 @@ from pypdf import PdfReader
 from tests.support.chromium import HOST
 
 expect.set_options(timeout=10_000)
-DOUBLE_TAP_SECONDS = 0.6
 # A secure context, as a hosted server is. HOST is none, as a laptop at home is.
 SECURE = "127.0.0.1"
 IS_KEPT = """() => localStorage["commit kept"] === JSON.stringify(location.pathname)"""
 NOTHING_WAITS = """() => !Object.keys(localStorage).some((key) => key.startsWith("commit post "))"""
-LEADS_AWAY = """(link, hasScripts) => link.matches("[href]") && !(hasScripts && link.matches(
-  `:is(#board, dialog) :is([data-panel], [data-close], [data-mend]),
-   #clear, #cancel, #keep-here`))"""
+LEADS_AWAY = """(control, hasScripts) => hasScripts
+  ? control.matches("[href]") && !control.matches(
+    `:is(#board, dialog) :is([data-panel], [data-close], [data-mend]), #clear, #cancel, #keep-here`)
+  : control.matches("[href], button:not([type=button], [type=reset])")"""
+# Two taps are two decisions, however quick the machine, until a test `hurries`.
+ON_EVERY_PAGE = """
+  addEventListener("pointerdown", () => {
+    if (!sessionStorage.isHurried) sessionStorage.removeItem("commit last tap");
+  }, true);
+  addEventListener("submit", (event) => { window.submitted = event }, true);"""
+# The page has its scripts, htmx has taken in what it swapped, and no form is taking it away.
+IS_AT_REST = """() => document.readyState === "complete"
+  && !document.querySelector(".leaving, .htmx-settling, .htmx-added")
+  && (!window.submitted || submitted.defaultPrevented || submitted.target.method === "dialog")"""
 # The requests that carry what waits.
 SENDING = re.compile(r"\?waiting$")
 
@@ -26,7 +36,8 @@ SENDING = re.compile(r"\?waiting$")
 class Phone:
     def __init__(self, context, port, host=HOST, has_scripts=True):
         self.context, self.origin, self.taps, self.faults = context, f"http://{host}:{port}", 0, []
-        self.has_scripts, self._pressed_at = has_scripts, 0
+        self.has_scripts = has_scripts
+        context.add_init_script(ON_EVERY_PAGE)
         context.set_default_timeout(10_000)
         self.new_tab()
 
@@ -38,6 +49,12 @@ class Phone:
     def _note_a_breach(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
+
+    def keeps_the_tables_of(self, keeper):
+        """As if it had opened their keeper links. The CSRF cookie is each browser's own."""
+        held = {name: value for name, value in keeper.cookies.items() if name != "commit_csrf"}
+        where = {"url": self.origin, "httpOnly": True, "sameSite": "Lax"}
+        self.context.add_cookies([{"name": name, "value": held[name], **where} for name in held])
 
     def open(self, path):
         response = self.page.goto(self.origin + path)
@@ -54,10 +71,13 @@ class Phone:
         return self.page.url.removeprefix(self.origin)
 
     def tap(self, *labels):
-        self._pressed_at = 0
         for label in labels:
             self.taps += 1
             self.page.get_by_label(label, exact=True).tap()
+
+    def hurries(self):
+        """From now on, this tab takes two quick taps on one spot for a double tap."""
+        self.page.evaluate("sessionStorage.isHurried = true")
 
     def centre_of(self, target):
         target.scroll_into_view_if_needed()
@@ -79,7 +99,6 @@ class Phone:
 
     def menu(self, name):
         self._tap_and_follow(self.page.locator("#menu summary"))
-        self._pressed_at = 0
         self._tap_and_follow(self.page.locator("#menu").get_by_role("link", name=name, exact=True))
 
     def seat(self, name, button):
@@ -98,14 +117,15 @@ class Phone:
         self._tap_and_follow(self.page.locator("main").get_by_role("link", name="Summary"))
 
     def _tap_and_follow(self, control, leaves=True):
-        # Two presses in a row are two decisions, however quick the machine.
-        self.page.wait_for_timeout(
-            max(0, self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000
-        )
-        follows = leaves and control.evaluate(LEADS_AWAY, self.has_scripts)
+        follows = control.evaluate(LEADS_AWAY, self.has_scripts) and leaves
+        self._comes_to_rest()
         with self.page.expect_navigation() if follows else nullcontext():
             control.tap()
-        self._pressed_at = time.monotonic()
+        self._comes_to_rest()
+
+    def _comes_to_rest(self):
+        if self.has_scripts:
+            self.page.wait_for_function(IS_AT_REST)
 
     def enter(self, facts, names, rules):
         self.tap(f"{names[facts.winner]} went out")
@@ -157,9 +177,18 @@ class Phone:
             expect(found).to_have_attribute("aria-label", label)
 
     def printed(self, paper="A4"):
-        """The text of each printed page."""
+        """The text of each printed page. It leaves `smallest_print`, in points."""
+        sizes = []
+
+        def note(text, page_matrix, text_matrix, font, size):
+            # As it comes out: a page that is too wide is shrunk to fit.
+            if text.strip():
+                sizes.append(size * math.hypot(*page_matrix[:2]) * math.hypot(*text_matrix[:2]))
+
         pages = PdfReader(io.BytesIO(self.page.pdf(format=paper))).pages
-        return [" ".join(page.extract_text().split()) for page in pages]
+        texts = [" ".join(page.extract_text(visitor_text=note).split()) for page in pages]
+        self.smallest_print = min(sizes)
+        return texts
 
 
 def winners(game, *phones):

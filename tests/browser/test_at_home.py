@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import SECURE, SENDING, Phone, winners
 from tests.support import chromium
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, head_start
 from tests.support.visitors import HttpVisitor
 
 
@@ -54,11 +54,11 @@ def test_after_an_upgrade_the_kept_page_has_the_new_scripts(browser, tmp_path):
         shutil.copytree(ROOT / part, copy / part)
     manage = (sys.executable, shutil.copy(ROOT / "manage.py", copy))
     with (
-        Server(tmp_path / "data", manage) as server,
+        Server(head_start(tmp_path / "data"), manage) as server,
         browser.new_context(**chromium.PHONE) as context,
     ):
         game, phone = HttpVisitor(server.port).start(), Phone(context, server.port, SECURE)
-        phone.open(game.links[1])
+        phone.keeps_the_tables_of(game.keeper)
         phone.open(game.url)
         phone.wait_until_kept()
         server.kill()

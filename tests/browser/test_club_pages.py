@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_on_paper import PAPERS, smallest_print
+from tests.browser.test_on_paper import PAPERS
 from tests.support.spreadsheets import bring_in
 
 
@@ -55,7 +55,7 @@ def test_the_leaderboard_prints_in_black_on_one_titled_page(new_phone, keeper):
         (page,) = phone.printed(paper)
         assert "Our table Leaderboard · Season 2024" in page
         assert "Player L" in page
-        assert smallest_print(phone, paper) >= 8
+        assert phone.smallest_print >= 8
     phone.page.emulate_media(media="print")
     expect(phone.page.locator(".leader b")).to_have_css("color", "rgb(0, 0, 0)")
 

@@ -2,7 +2,8 @@
 
 from pprint import pformat
 
-from axe_playwright_python.sync_playwright import Axe
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.rounds import ANA_16, out
@@ -13,6 +14,13 @@ PAST = {"date": "2026-03-06", "currency": "points", "total-1": 102, "total-2": 7
 WCAG_AND_MORE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # The dark theme changes nothing but colours.
 AXE_RULES = {"light": WCAG_AND_MORE, "dark": ["color-contrast", "link-in-text-block"]}
+VIOLATIONS = """async ([within, runOnly]) => {
+  // Higher up, axe takes a link that is passing under the bottom bar for a small one.
+  scrollTo(0, document.body.scrollHeight);
+  const options = {runOnly, resultTypes: ["violations"], reporter: "no-passes", selectors: false};
+  const {violations} = await axe.run(within ?? document, options);
+  return violations.map(({id, nodes}) => [id, nodes.slice(0, 3).map(n => n.html.slice(0, 120))]);
+}"""
 # Width, height, and the text's size in per cent.
 SCREENS = [(320, 568, 100), (390, 844, 200), (844, 390, 100), (768, 1024, 100), (1440, 900, 100)]
 
@@ -22,6 +30,10 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
   .map(e => [e.outerHTML.slice(0, 80), (e.closest("label") ?? e).getBoundingClientRect()])
   .filter(([, box]) => box.width < 43.5 || box.height < 43.5)
   .map(([html]) => html)"""
+SMALL_TARGETS_AND_WIDTH = f"""(size) => {{
+  document.documentElement.style.fontSize = size;
+  return [({SMALL_TARGETS})().slice(0, 3), document.documentElement.scrollWidth];
+}}"""
 OF_A_GAME = (
     "rounds/2/ undo/ adjust/ rules/ rules/change/ more/ log/ end/ players/ chips/ sheet/ summary/"
 )
@@ -88,23 +100,69 @@ def unfold(phone, panel):
     return dialog
 
 
-def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
-    game, urls = table_of(server, "Ana, Ben, Cal, Dee", ANA_16)
-    phone, axe, found = new_phone(game, reduced_motion="reduce"), Axe(), {}
+class Axe:
+    """Looks at what a phone shows, in both themes. Make it before the phone opens a page."""
 
-    def check(name, within=None):
-        # Higher up, axe takes a link that is passing under the bottom bar for a small one.
-        phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    def __init__(self, phone):
+        self.page, self.found = phone.page, {}
+        self.page.add_init_script(AXE_SCRIPT)
+
+    def check(self, name, within=None):
         for theme, rules in AXE_RULES.items():
-            phone.page.emulate_media(color_scheme=theme)
-            results = axe.run(phone.page, within, {"runOnly": rules, "resultTypes": ["violations"]})
-            for violation in results.response["violations"]:
-                nodes = violation["nodes"][:3]
-                found[name, theme, violation["id"]] = [node["html"][:120] for node in nodes]
+            self.page.emulate_media(color_scheme=theme)
+            for rule, nodes in self.page.evaluate(VIOLATIONS, [within, rules]):
+                self.found[name, theme, rule] = nodes
 
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone(reduced_motion="reduce")
+
+
+@pytest.fixture
+def axe(phone):
+    return Axe(phone)
+
+
+@pytest.fixture(scope="module")
+def table(server):
+    return table_of(server, "Ana, Ben, Cal, Dee", ANA_16)
+
+
+def test_axe_finds_a_missing_label_and_text_that_only_the_dark_theme_hides(phone, axe):
+    phone.open("/how-to-play/")
+    phone.page.locator("main").evaluate("""(main) => {
+      main.innerHTML = "<p>In black</p><input>";
+      main.firstChild.style.color = "black";
+    }""")
+    axe.check("spoiled")
+    assert {("spoiled", "light", "label"), ("spoiled", "dark", "color-contrast")} <= set(axe.found)
+    assert ("spoiled", "light", "color-contrast") not in axe.found
+
+
+def test_axe_finds_nothing_on_a_keepers_pages(phone, axe, table):
+    game, urls = table
+    phone.keeps_the_tables_of(game.keeper)
     for url in urls:
         visit(phone, url)
-        check(url)
+        axe.check(url)
+    assert axe.found == {}, pformat(axe.found)
+
+
+def test_axe_finds_nothing_on_a_strangers_or_a_members_pages(phone, axe, table):
+    game, urls = table
+    player = next(url for url in urls if url.startswith("/players/"))
+    summary, settle = game.url + "summary/", game.session + "settle/"
+    for url in ("/", game.link("members"), "/games/", "/leaderboard/", player, summary, settle):
+        visit(phone, url)
+        axe.check(url)
+    assert axe.found == {}, pformat(axe.found)
+
+
+def test_axe_finds_nothing_in_refusals_panels_or_the_question(phone, axe, server):
+    game, urls = table_of(server, "Ana, Ben, Cal, Dee", ANA_16)
+    check = axe.check
+    phone.keeps_the_tables_of(game.keeper)
     phone.open(urls[2])
     phone.tap("Ana went out", "Ben, cards left: 1", "Ben, kings held: 1", "Ben held the Comet")
     phone.press("Save round")
@@ -113,6 +171,7 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
     phone.page.locator("#menu summary").tap()
     check("the menu", within="#menu")
     phone.open(game.url + "?here")
+    phone.wait_until_kept()
     phone.context.set_offline(True)
     phone.out("Ana")
     check("a round that waits")
@@ -135,22 +194,7 @@ def test_axe_finds_nothing_in_light_or_dark(new_phone, server):
     phone.press("Start game")
     phone.sees(".error", "in the list twice")
     check("a refused form")
-    phone = new_phone(reduced_motion="reduce")
-    visit(phone, "/")
-    check("a stranger's home page")
-    visit(phone, game.link("members"))
-    check("a member's home page")
-    player = next(url for url in urls if url.startswith("/players/"))
-    for url in (
-        "/games/",
-        "/leaderboard/",
-        player,
-        game.url + "summary/",
-        game.session + "settle/",
-    ):
-        visit(phone, url)
-        check(f"a member's {url}")
-    assert found == {}, pformat(found)
+    assert axe.found == {}, pformat(axe.found)
 
 
 def test_with_12_long_names_nothing_scrolls_sideways_and_targets_are_44_px(new_phone, server):
@@ -162,9 +206,8 @@ def test_with_12_long_names_nothing_scrolls_sideways_and_targets_are_44_px(new_p
         visit(phone, url)
         for width, height, text in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("size => document.documentElement.style.fontSize = size", f"{text}%")
-            faults = page.evaluate(SMALL_TARGETS)[:3]
-            if (too_wide := page.evaluate("document.documentElement.scrollWidth") - width) > 0:
+            faults, needed = page.evaluate(SMALL_TARGETS_AND_WIDTH, f"{text}%")
+            if (too_wide := needed - width) > 0:
                 faults.append(f"{too_wide} px too wide")
             if faults:
                 found[url, width] = faults

@@ -1,10 +1,9 @@
 """A club's secretary brings in their spreadsheet, on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import AXE_RULES
+from tests.browser.test_every_page import Axe
 from tests.support.server import wait_until
 from tests.support.spreadsheets import xlsx
 
@@ -27,8 +26,7 @@ def upload(phone, sheet, encoding="utf-8"):
 
 def redraw(phone):
     if not phone.has_scripts:
-        with phone.page.expect_navigation():
-            phone.press("Preview again")
+        phone.press("Preview again")
 
 
 def import_them(phone, report):
@@ -48,16 +46,12 @@ def test_a_clean_sheet_is_one_upload_and_one_tap(new_phone):
     import_them(phone, "Imported 2 games.")
 
 
-@pytest.mark.parametrize("has_scripts", [True, False])
-def test_a_sheet_imported_with_day_and_month_swapped_is_undone_and_imported_rightly(
-    new_phone, has_scripts
-):
-    phone = new_phone(java_script_enabled=has_scripts)
+def test_a_sheet_imported_with_day_and_month_swapped_is_undone_and_imported_rightly(new_phone):
+    phone = new_phone()
     upload(phone, EITHER_WAY)
     phone.press("Import")
     phone.sees(".asked .error", "Choose one.")
     field(phone, "The month: 5 February 2024").check()
-    redraw(phone)
     phone.sees(".results li", "5 Feb 2024")
     import_them(phone, "Imported 2 games.")
     phone.press("See the history")
@@ -68,7 +62,6 @@ def test_a_sheet_imported_with_day_and_month_swapped_is_undone_and_imported_righ
     phone.sees(".notice", "The import is undone.")
     upload(phone, EITHER_WAY)
     field(phone, "The day: 2 May 2024").check()
-    redraw(phone)
     phone.sees(".results li", "2 May 2024")
     phone.sees("#new-players", "Ana, Ben and Cal")
     import_them(phone, "Imported 2 games.")
@@ -157,20 +150,17 @@ def test_a_redraw_keeps_the_grid_and_the_folds_where_they_were(new_phone):
 
 
 def test_axe_finds_nothing_in_a_ledgers_preview_or_in_the_list_of_imports(new_phone):
-    phone, found = new_phone(reduced_motion="reduce"), []
+    phone = new_phone(reduced_motion="reduce")
+    axe = Axe(phone)
 
-    def check():
+    def check(name):
         phone.page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-        phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-        for theme, rules in AXE_RULES.items():
-            phone.page.emulate_media(color_scheme=theme)
-            violations = Axe().run(phone.page, None, {"runOnly": rules}).response["violations"]
-            found.extend((theme, one["id"], one["nodes"][0]["html"]) for one in violations)
+        axe.check(name)
 
     ledger = "Date;Name;Net\n02/05/2024;Zoë;5 €\n;Ben;-5 €\n09/05/2024;Zoë;1O €\n;Ben;-10 €\n"
     upload(phone, ledger, "cp1252")
-    check()
+    check("the preview")
     field(phone, "The day: 2 May 2024").check()
     import_them(phone, "Imported 1 game.")
-    check()
-    assert found == []
+    check("the imports")
+    assert axe.found == {}

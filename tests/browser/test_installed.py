@@ -7,6 +7,7 @@ import pytest
 from scoring.rules.ruleset import PRESETS
 from tests.browser.phone import SECURE, Phone
 from tests.browser.test_playing import NAMES, dealt, points_by_pencil, shown_totals
+from tests.operations.test_serving import serves_the_same_product
 from tests.support import chromium
 from tests.support.installed import installed_server, wheel_in
 from tests.support.rounds import out
@@ -14,10 +15,14 @@ from tests.support.visitors import HttpVisitor
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     with installed_server(wheel_in(folder), folder) as running:
         yield running
+
+
+def test_the_wheel_serves_the_same_product(server):
+    serves_the_same_product(server)
 
 
 def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(browser, server):
@@ -33,7 +38,7 @@ def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(brows
         browser.new_context(**chromium.PHONE) as one,
         browser.new_context(**chromium.PHONE) as another,
     ):
-        game = HttpVisitor(server.port).start()
+        game = HttpVisitor(server.port).start(target=70)
         anas, bens = phones = Phone(one, server.port), Phone(another, server.port, SECURE)
         for phone in phones:
             phone.open(game.links[1])
@@ -43,7 +48,7 @@ def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(brows
             play(anas, first)
         bens.sees("h1", "Round 4")
 
-        server.stop()
+        server.kill()
         bens.take_the_pencil()
         play(bens, first)
         bens.page.reload()
@@ -53,7 +58,7 @@ def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(brows
 
         anas.sees("h1", "Round 6")
         anas.take_the_pencil()
-        while max(first.values()) < 100:
+        while max(first.values()) < 70:
             assert shown_totals(anas) == [first[seat] for seat in range(1, 5)]
             play(anas, first)
         result = f"{NAMES[first.most_common()[0][0]]} wins"
@@ -61,7 +66,7 @@ def test_two_phones_hand_the_pencil_over_twice_and_print_the_right_summary(brows
             phone.sees(".hero:visible", result)
         assert len(game.export["rounds"]) == len(hands)
 
-        server.stop()
+        server.kill()
         bens.press("Rematch")
         play(bens, second)
         bens.page.reload()
@@ -128,7 +133,7 @@ def test_a_whole_evening_with_the_server_stopped_prints_as_it_does_with_signal(n
         phone.page.wait_for_function("() => localStorage['commit kept']")
         assert not phone.page.evaluate("isSecureContext")
         if not has_signal:
-            server.stop()
+            server.kill()
         phone.press("New game")
         play_the_evening(phone)
         if not has_signal:

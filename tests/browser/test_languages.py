@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import DOUBLE_TAP_SECONDS, SECURE, Phone, winners
+from tests.browser.phone import SECURE, Phone, winners
 from tests.browser.test_every_page import PANELS, SMALL_TARGETS, table_of, unfold
 from tests.pages.test_marked import PLAYERS, words_in
 from tests.support import chromium, made_up_language
 from tests.support.rounds import ANA_16, out
-from tests.support.server import ROOT, Server, wait_until
+from tests.support.server import ROOT, Server, head_start, wait_until
 from tests.support.visitors import HttpVisitor
 from tools import catalogues
 
@@ -44,8 +44,6 @@ LABELS = (
 def touch(phone, *selectors):
     """By selector, where `Phone` goes by English labels."""
     for selector in selectors:
-        if not selector.startswith("[name"):
-            phone.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
         phone.page.locator(selector).last.tap()
 
 
@@ -120,13 +118,14 @@ def test_the_scripts_draw_no_unmarked_word(browser, tmp_path):
     )
     settings = {"DJANGO_SETTINGS_MODULE": "made_up", "PYTHONPATH": f"{tmp_path}:{ROOT}"}
     with (
-        Server(tmp_path / "data", **settings) as server,
+        Server(head_start(tmp_path / "data"), **settings) as server,
         browser.new_context(**chromium.PHONE, locale=made_up_language.CODE) as context,
     ):
         game = HttpVisitor(server.port).start(PLAYERS, "chips", rounds=2, stack=1, chip_value="€2")
         phone = Phone(context, server.port)
-        phone.open(game.links[1])
+        phone.keeps_the_tables_of(game.keeper)
         phone.open(game.url)
+        phone.wait_until_kept()
         phone.page.evaluate(NOTE_ALL_TEXT)
         context.set_offline(True)
         leave = "dialog[open] :is([data-close], [method=dialog] button)"

@@ -135,7 +135,7 @@ def test_an_evening_sent_next_morning_is_that_evening_whatever_the_phones_clock_
 ):
     phone = new_phone()
     phone.context.clock.set_fixed_time("2001-01-01T20:00:00Z")
-    phone.open(game.links[1])
+    phone.keeps_the_tables_of(game.keeper)
     phone.open(game.url)
     phone.context.set_offline(True)
     phone.out("Ana")

@@ -111,16 +111,24 @@ def test_a_lost_csrf_cookie_is_replaced_unasked(phone, game):
     assert winners(game, phone) == ["Ben"]
 
 
-def test_a_later_tap_on_save_leaves_the_round_saved(phone, game):
+def test_a_later_tap_on_save_counts_as_one_and_leaves_the_round_saved(phone, game):
+    clock, now = phone.context.clock, phone.page.evaluate("Date.now()") / 1000
+    phone.hurries()
+    clock.set_fixed_time(now)
     phone.out("Ben")
+    clock.set_fixed_time(now + 0.6)
     phone.press("Save round")
     phone.sees("h1", "Round 2")
     phone.sees("#status", "Tap who went out.")
+    # Elsewhere, a tap counts at once.
+    phone.tap("Cal went out")
+    phone.has_tapped("Cal went out")
     assert winners(game, phone) == ["Ben"]
 
 
 def five_fast_taps(phone, name):
     spot = phone.centre_of(phone.control(name))
+    phone.hurries()
     # The taps are fast on any machine, and a minute after any before them.
     phone.context.clock.set_fixed_time(phone.page.evaluate("Date.now()") / 1000 + 60)
     for _ in range(5):
@@ -155,7 +163,9 @@ def test_fast_taps_do_not_answer_a_question_that_comes_up_under_the_finger(phone
 
 @pytest.mark.parametrize("javascript", [True, False])
 def test_back_after_a_save(new_phone, game, javascript):
-    phone = new_phone(game, java_script_enabled=javascript)
+    phone = new_phone(java_script_enabled=javascript)
+    phone.open(game.links[1])
+    phone.open(game.url)
     phone.out("Ben")
     # Or Home would send it, and reload at a moment that the next test chooses.
     assert winners(game, *[phone] * javascript) == ["Ben"]

@@ -1,14 +1,11 @@
 """The summaries as Chromium prints them."""
 
-import io
-import math
 import random
 import re
 from unicodedata import normalize
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from scoring.rules.deal import Deal
 from scoring.rules.facts import as_asked
@@ -44,19 +41,6 @@ def play(keeper, names, preset, rounds, **rules):
     return game.play(*map(as_fields, facts))
 
 
-def smallest_print(phone, paper):
-    """In points, as it comes out: a page that is too wide is shrunk to fit."""
-    sizes = []
-
-    def note(text, page_matrix, text_matrix, font, size):
-        if text.strip():
-            sizes.append(size * math.hypot(*page_matrix[:2]) * math.hypot(*text_matrix[:2]))
-
-    for page in PdfReader(io.BytesIO(phone.page.pdf(format=paper))).pages:
-        page.extract_text(visitor_text=note)
-    return min(sizes)
-
-
 @pytest.mark.parametrize("games", [3, 5])
 def test_games_of_six_with_a_title_and_a_note_fit_one_page(new_phone, keeper, games):
     for rounds, preset in enumerate(("points", "chips", "foster", "points", "chips")[:games], 3):
@@ -70,7 +54,7 @@ def test_games_of_six_with_a_title_and_a_note_fit_one_page(new_phone, keeper, ga
         (page,) = phone.printed(paper)
         assert page.index("Totals") < page.index("To pay") < page.index(f"Game {games}")
         assert not {"Print", "Menu", "Send", "Finish"} & set(page.split())
-        assert smallest_print(phone, paper) >= 8
+        assert phone.smallest_print >= 8
 
 
 def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new_phone, keeper):
@@ -84,7 +68,7 @@ def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new
     for paper in PAPERS:
         (page,) = phone.printed(paper)
         assert page.index("stays on the tab") < page.index("Balance before") < page.index("Game 5")
-        assert smallest_print(phone, paper) >= 8
+        assert phone.smallest_print >= 8
 
 
 def test_26_rounds_of_8_players_fit_one_page_with_no_buttons(new_phone, keeper):
@@ -98,7 +82,7 @@ def test_26_rounds_of_8_players_fit_one_page_with_no_buttons(new_phone, keeper):
         (page,) = phone.printed(paper)
         assert f"Total {' '.join(map(str, game.totals.values()))}" in page
         assert not {"Print", "Menu", "Download"} & set(page.split())
-        assert smallest_print(phone, paper) >= 8
+        assert phone.smallest_print >= 8
     phone.page.emulate_media(media="print")
     expect(phone.page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
 
@@ -114,7 +98,7 @@ def test_no_name_is_split_on_paper(new_phone, keeper, names):
         words = set(re.findall(r"\w+", normalize("NFKC", " ".join(phone.printed()))))
         pieces = {name[:length] for name in names for length in range(4, len(name))}
         assert (words & set(names), words & pieces) == (set(names), set())
-        assert smallest_print(phone, "A4") >= 8
+        assert phone.smallest_print >= 8
 
 
 def test_a_long_name_leaves_the_totals_on_the_screen(new_phone, keeper):

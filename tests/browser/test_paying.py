@@ -38,6 +38,7 @@ def test_a_slow_double_tap_on_mark_paid_pays_one_debt_and_moves_no_row(new_phone
     game = keeper.start(players, "chips", chip_value="20p").play(out(1))
     phone = new_phone(game)
     phone.open(game.session + "settle/")
+    phone.hurries()
     page = phone.page
     spot = phone.centre_of(page.get_by_label("Mark paid: Jon pays Ana £0.20"))
     rows, posts = page.locator(".debt"), []

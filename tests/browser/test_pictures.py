@@ -99,7 +99,7 @@ def test_no_words_overlap_or_leave_a_picture_of_twelve_in_any_language(new_phone
     keeper.fill_in(game.session + "finish/")
     for language in ("en", "de", "es", "fr"):
         phone = new_phone(locale=language)
-        phone.open(game.links[1])
+        phone.keeps_the_tables_of(keeper)
         for url in (game.url, game.session):
             phone.page.goto(f"{phone.origin}{url}picture.svg")
             boxes = phone.page.evaluate(BOXES)

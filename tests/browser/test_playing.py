@@ -118,6 +118,7 @@ def test_a_game_for_chips_by_taps_alone_with_a_correction(new_phone):
 def test_every_tap_can_be_taken_back(new_phone, keeper, javascript):
     game = keeper.start(hand_size=10)
     phone = new_phone(game, java_script_enabled=javascript)
+    phone.hurries()
     phone.tap("Ana went out")
     for label in ("Ben, cards left: 3", "Cal held the Comet"):
         phone.tap(label)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import Phone
 from tests.support import chromium
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, head_start
 from tests.support.visitors import Game, HttpVisitor
 
 RELEASES = ROOT / "tests" / "released" / "phones"
@@ -24,7 +24,7 @@ PHONES = [
 def upgraded(browser, release, tmp_path_factory):
     folder = tmp_path_factory.mktemp(release)
     shutil.copy(RELEASES / release / "commit.sqlite3", folder)
-    with Server(folder) as running:
+    with Server(head_start(folder)) as running:
         yield running
 
 

@@ -12,7 +12,7 @@ import zeroconf
 
 from commit_site import announcing
 from scoring import links
-from tests.support.server import ROOT, Server, wait_until
+from tests.support.server import ROOT, Server, head_start, wait_until
 from tests.support.visitors import ClientVisitor, HttpVisitor
 
 NAME = "commit-abc123.local"
@@ -156,7 +156,7 @@ def made_up_network(folder, *marks):
 
 def laptop(folder, *marks):
     made_up_network(folder, *marks)
-    return Server(folder, WITH_MULTICAST, PYTHONPATH=str(ROOT))
+    return Server(head_start(folder), WITH_MULTICAST, PYTHONPATH=str(ROOT))
 
 
 def announced(server, count):

@@ -17,7 +17,7 @@ import segno
 from commit_site import welcome_text
 from scoring import links
 from scoring.models import Table
-from tests.support.server import MANAGE, ROOT, Server, wait_until
+from tests.support.server import MANAGE, ROOT, Server, head_start, wait_until
 
 TABLE = Table(name="Our table", keeper_secret="secret")
 # By adapter. The one that phones can reach is the last.
@@ -121,14 +121,14 @@ def after_its_terminal_closed(server):
 
 @pytest.mark.skipif(not psutil.LINUX, reason="This test needs Linux's setsid.")
 def test_closing_the_terminal_stops_it_and_frees_the_port(tmp_path):
-    server = Server(tmp_path)
+    server = Server(head_start(tmp_path))
     with after_its_terminal_closed(server):
         server.process.wait(20)
         wait_until(server.port_is_free)
 
 
 def test_under_nohup_it_serves_on_after_a_hang_up(tmp_path):
-    with Server(tmp_path, ["nohup", *MANAGE]) as server:
+    with Server(head_start(tmp_path), ["nohup", *MANAGE]) as server:
         main = psutil.Process(server.process.pid)
         workers = set(main.children())
         main.send_signal(signal.SIGHUP)
@@ -153,5 +153,9 @@ def test_make_names_the_python_that_it_needs_and_then_sets_up_with_a_newer_one(t
     refused = make(programs / "python")
     assert refused.returncode != 0
     assert "needs Python 3.11 or later" in refused.stdout
-    assert make(sys.executable).returncode == 0
+    # Setting pip up would be nearly all of this test's time.
+    newer = tmp_path / "newer"
+    newer.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@" --without-pip\n')
+    newer.chmod(0o700)
+    assert make(newer).returncode == 0
     assert (programs / "python").samefile(sys.executable)

@@ -5,10 +5,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.management import call_command
 
 from commit_site import daily_backup
 from tests.support.rounds import out
-from tests.support.server import ROOT, Server, wait_until
+from tests.support.server import ROOT, Server, head_start, wait_until
 from tests.support.visitors import HttpVisitor
 
 RELEASED = sorted(path.parent for path in (ROOT / "tests" / "released").glob("*/export.json"))
@@ -79,7 +80,7 @@ def test_each_new_day_is_backed_up_while_it_serves(tmp_path):
         return tmp_path / "backups" / f"daily-{day}.sqlite3"
 
     becomes("2030-01-01")
-    with Server(tmp_path, HASTY, PYTHONPATH=str(ROOT)) as server:
+    with Server(head_start(tmp_path), HASTY, PYTHONPATH=str(ROOT)) as server:
         game = HttpVisitor(server.port).start(preset="chips").play(out(1))
         second = becomes("2030-01-02")
         wait_until(second.exists)
@@ -131,8 +132,9 @@ def test_an_upgrade_is_backed_up_first_and_the_older_release_then_refuses(server
     assert game.totals["Ana"] == 3
 
 
-def test_the_migrations_match_the_models(tmp_path):
-    assert Server(tmp_path).run("makemigrations", "--check", "--dry-run").returncode == 0
+def test_the_migrations_match_the_models(db):
+    """The command exits if they don't."""
+    call_command("makemigrations", "--check", "--dry-run")
 
 
 def holds(ours, theirs):
@@ -150,18 +152,15 @@ def with_sessions_by_id(export):
 
 
 @pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
-def test_what_a_release_stored_opens_whole(tmp_path, release):
-    export = (release / "export.json").read_bytes()
-    games = json.loads(export)["games"]
-    shutil.copy(release / "commit.sqlite3", tmp_path)
-    with Server(tmp_path) as server:
-        keeper, newcomer = HttpVisitor(server.port), HttpVisitor(server.port)
-        keeper.get(server.keeper_path)
-        notice = newcomer.upload(export).one(".notice > p:first-child")
-        assert notice == (f"Imported {len(games)} games." if games[1:] else "Imported 1 game.")
-        for visitor in (keeper, newcomer):
-            ours = visitor.get(visitor.table + "export.json").json
-            assert holds(with_sessions_by_id(ours), with_sessions_by_id(json.loads(export)))
-            listed = visitor.get("/games/").text
-            assert all(player["name"] in listed for player in games[0]["players"])
-        assert server.run("verify").returncode == 0
+def test_what_a_release_stored_opens_whole(upgraded, release):
+    export = json.loads((release / "export.json").read_bytes())
+    games = export["games"]
+    server, keepers, report = upgraded(release.name)
+    notice = report.one(".notice > p:first-child")
+    assert notice == (f"Imported {len(games)} games." if games[1:] else "Imported 1 game.")
+    for visitor in keepers[:2]:
+        ours = visitor.get(visitor.table + "export.json").json
+        assert holds(with_sessions_by_id(ours), with_sessions_by_id(export))
+        listed = visitor.get("/games/").text
+        assert all(player["name"] in listed for player in games[0]["players"])
+    assert server.run("verify").returncode == 0

@@ -1,5 +1,6 @@
 import os
 import resource
+import shutil
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +11,8 @@ import pytest
 
 from tests.support.kills import survive_kills
 from tests.support.rounds import out
-from tests.support.server import MANAGE, Server, wait_until
-from tests.support.visitors import HttpVisitor
+from tests.support.server import MANAGE, Server, head_start, wait_until
+from tests.support.visitors import Game, HttpVisitor
 
 
 def is_refused_then_saved(game, fault):
@@ -70,7 +71,7 @@ def test_a_full_disk(tmp_path, small_disk):
 
     if not small_disk and not psutil.LINUX:
         pytest.skip("A full disk can be staged only on Linux.")
-    with Server(tmp_path / "data") as server:
+    with Server(head_start(tmp_path / "data")) as server:
         game = HttpVisitor(server.port).start(preset="chips")
         is_refused_then_saved(game, filled() if small_disk else no_file_may_grow(server))
 
@@ -102,7 +103,7 @@ def test_a_read_only_data_folder(tmp_path):
 
     # Root may write anywhere, unless it gives that up.
     humbled = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    with Server(tmp_path / "data", [*humbled, *MANAGE]) as server:
+    with Server(head_start(tmp_path / "data"), [*humbled, *MANAGE]) as server:
         is_refused_then_saved(HttpVisitor(server.port).start(preset="chips"), read_only())
 
 
@@ -114,7 +115,9 @@ def test_a_locked_database(tmp_path):
             assert game.page().status == 200
             yield
 
-    with Server(tmp_path, DJANGO_SETTINGS_MODULE="tests.operations.impatient") as server:
+    with Server(
+        head_start(tmp_path), DJANGO_SETTINGS_MODULE="tests.operations.impatient"
+    ) as server:
         game = HttpVisitor(server.port).start(preset="chips")
         is_refused_then_saved(game, locked())
 
@@ -132,6 +135,24 @@ def test_a_save_that_waits_for_the_database_holds_up_no_poll(server, game):
     assert game.totals["Ana"] == 3
 
 
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A data folder with two rounds, which today's backup has too, and their game."""
+    with Server(head_start(tmp_path_factory.mktemp("played"))) as server:
+        game = HttpVisitor(server.port).start(preset="chips").play(out(1), out(2))
+    (today,) = (server.data / "backups").iterdir()
+    today.unlink()
+    server.start().kill()
+    change(server, "PRAGMA wal_checkpoint(TRUNCATE)")
+    return server.data, game
+
+
+@pytest.fixture
+def stopped(played, tmp_path):
+    """A server that is not running, on its own copy of that folder."""
+    return Server(shutil.copytree(played[0], tmp_path / "data"))
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -142,22 +163,19 @@ def test_a_save_that_waits_for_the_database_holds_up_no_poll(server, game):
     ],
     ids=["overwritten", "scribbled on", "cut short", "emptied"],
 )
-def test_a_damaged_database_stops_serve_and_names_the_backup_that_mends_it(server, game, spoil):
-    game.play(out(1))
-    server.kill()
-    (today,) = (server.data / "backups").iterdir()
-    today.unlink()
-    server.start().kill()
-    change(server, "PRAGMA wal_checkpoint(TRUNCATE)")
-    file = server.data / "commit.sqlite3"
+def test_a_damaged_database_stops_serve_and_names_the_backup_that_mends_it(stopped, played, spoil):
+    (today,) = (stopped.data / "backups").iterdir()
+    file = stopped.data / "commit.sqlite3"
     file.write_bytes(spoil(file.read_bytes()))
 
-    (sentence,) = server.try_to_serve().stderr.splitlines()
+    (sentence,) = stopped.try_to_serve().stderr.splitlines()
     assert "is damaged" in sentence
     assert str(today) in sentence
-    assert server.run("restore", today).returncode == 0
-    server.start()
-    assert game.totals["Ana"] == 3
+    assert stopped.run("restore", today).returncode == 0
+    _, game = played
+    with stopped as server:
+        mended = Game(HttpVisitor(server.port, game.keeper.cookies), game.url)
+        assert mended.totals == {"Ana": 2, "Ben": 2, "Cal": -2, "Dee": -2}
 
 
 def test_verify_finds_wrong_standings_and_rebuilds_them(server, game):
@@ -180,9 +198,8 @@ def test_verify_finds_wrong_standings_and_rebuilds_them(server, game):
         ("DELETE FROM scoring_player WHERE name = 'Ana'", "inconsistent"),
     ],
 )
-def test_verify_reports_what_a_rebuild_cannot_mend(server, game, statement, fault):
-    game.play(out(1), out(2))
-    change(server, statement)
-    found = server.run("verify", "--rebuild")
+def test_verify_reports_what_a_rebuild_cannot_mend(stopped, statement, fault):
+    change(stopped, statement)
+    found = stopped.run("verify", "--rebuild")
     assert (found.returncode, "Traceback" in found.stderr) == (1, False)
     assert fault in found.stdout

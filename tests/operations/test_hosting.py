@@ -13,7 +13,7 @@ from django.urls import resolve
 
 from tests.operations.test_faults import is_refused_then_saved
 from tests.support.rounds import out
-from tests.support.server import ROOT, Server, free_port, wait_until
+from tests.support.server import ROOT, Server, free_port, head_start, wait_until
 from tests.support.visitors import Game, HttpVisitor
 
 KEY = secrets.token_urlsafe(50)
@@ -56,7 +56,7 @@ def test_two_app_servers_race_on_one_database(two_servers):
         assert "pg_dump" in two_servers[0].run(command, "file").stderr
 
 
-def test_a_database_that_is_down(postgres, two_servers):
+def test_a_database_that_is_down(postgres, tmp_path):
     @contextmanager
     def down():
         postgres.stop()
@@ -66,8 +66,10 @@ def test_a_database_that_is_down(postgres, two_servers):
         finally:
             postgres.start()
 
-    game = HttpVisitor(two_servers[0].port).start(preset="chips")
-    is_refused_then_saved(game, down())
+    hosted = {"DATABASE_URL": postgres.new_database(), "COMMIT_SECRET_KEY": KEY}
+    with Server(head_start(tmp_path), **hosted) as server:
+        game = HttpVisitor(server.port).start(preset="chips")
+        is_refused_then_saved(game, down())
 
 
 def test_the_deployment_check_is_clean(tmp_path):
@@ -98,7 +100,7 @@ def behind_nginx(tmp_path):
     if not (nginx and shutil.which("openssl")):
         pytest.skip("This test needs nginx and openssl. On Debian: apt-get install nginx openssl")
     port = free_port()
-    server = Server(tmp_path / "data", COMMIT_PUBLIC_URL=f"https://localhost:{port}")
+    server = Server(head_start(tmp_path / "data"), COMMIT_PUBLIC_URL=f"https://localhost:{port}")
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run(f"openssl {certificate} {names}".split(), cwd=tmp_path, check=True)

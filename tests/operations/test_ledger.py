@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.rounds import out
-from tests.support.server import Server
+from tests.support.server import Server, head_start
 from tests.support.visitors import HttpVisitor
 
 
@@ -27,7 +27,7 @@ def test_two_sendings_of_a_first_game_at_once_make_one_table(postgres, tmp_path)
         "DATABASE_URL": postgres.new_database(),
         "COMMIT_SECRET_KEY": "k" * 20 + "0123456789" * 4,
     }
-    with Server(tmp_path / "data", **hosted) as server, ThreadPoolExecutor(4) as taps:
+    with Server(head_start(tmp_path), **hosted) as server, ThreadPoolExecutor(4) as taps:
         for _ in range(5):
             keeper = HttpVisitor(server.port)
             form = keeper.get("/games/new/"), "/games/new/", {"players": "A, B", "preset": "chips"}

@@ -3,16 +3,15 @@ import shutil
 import socket
 import stat
 import sys
-import time
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.installed import installed_server, wheel_in
+from tests.support.installed import installed_server
 from tests.support.rounds import out
-from tests.support.server import ROOT, Server, wait_until
+from tests.support.server import ROOT, Server, head_start, wait_until
 from tests.support.visitors import HttpVisitor
 
 
@@ -28,7 +27,11 @@ def plays_with_styles(server):
     assert game.totals["Ana"] == 3
 
 
-def test_serve_prints_a_link_and_a_code_and_keeps_its_secrets_private(server, game):
+def test_a_first_start_prints_a_link_and_a_code_and_keeps_its_secrets_private(tmp_path):
+    with Server(tmp_path / "data") as server:
+        keeper = HttpVisitor(server.port)
+        keeper.get(server.keeper_path)
+        keeper.start()
     assert f"{server.origin}{server.keeper_path}" in server.printed
     assert "█" in server.printed
     for name in ("", "secret-key", "commit.sqlite3", "backups"):
@@ -117,8 +120,7 @@ def test_runserver_works_from_nothing_and_logs_no_secret(tmp_path):
     try:
         plays_with_styles(server.start("runserver", f"127.0.0.1:{server.port}"))
         HttpVisitor(server.port).get("/keep/?key=hush-hush")
-        HttpVisitor(server.port).get("/health/")
-        assert "/keep/?key=…" in server.log
+        wait_until(lambda: "/keep/?key=…" in server.log)
         assert "hush" not in server.log
     finally:
         server.kill()
@@ -127,7 +129,8 @@ def test_runserver_works_from_nothing_and_logs_no_secret(tmp_path):
 def server_of_a_copy(folder):
     for name in ("commit_site", "scoring", "templates", "static"):
         shutil.copytree(ROOT / name, folder / name)
-    return Server(folder / "data", [sys.executable, shutil.copy(ROOT / "manage.py", folder)])
+    manage = sys.executable, shutil.copy(ROOT / "manage.py", folder)
+    return Server(head_start(folder / "data"), manage)
 
 
 def test_scripts_and_styles_are_served_as_they_are_written(tmp_path):
@@ -157,9 +160,9 @@ def test_scripts_are_collected_again_only_if_they_or_their_copies_have_changed(t
             address = re.search(r'/static/(js/site\.[^"]+)', visitor.get("/").content.decode())
             return collected / address[1], visitor.get(address[0]).content
 
+    written = {path: path.stat().st_mtime_ns for path in collected.rglob("*")}
     copy, script = served()
-    written = copy.stat().st_mtime_ns
-    assert (served(), copy.stat().st_mtime_ns) == ((copy, script), written)
+    assert copy.stat().st_mtime_ns == written[copy]
     copy.write_text("")
     assert served() == (copy, script)
     source.write_text(source.read_text() + "// New.\n")
@@ -170,35 +173,32 @@ def test_runserver_draws_a_template_as_it_was_last_edited(tmp_path):
     server, template = server_of_a_copy(tmp_path), tmp_path / "templates/games/targets.html"
 
     def shows_the_edit():
+        # The reloader looks once a second, and misses what changes before its first look.
+        template.touch()
         with suppress(OSError, HTTPException):
             return b"data-edited" in game.page().content
 
     try:
         server.start("runserver", f"127.0.0.1:{server.port}")
         game = HttpVisitor(server.port).start()
-        assert not shows_the_edit()
-        # The reloader looks once a second, and misses what changes before its first look.
-        time.sleep(2)
+        assert b"data-edited" not in game.page().content
         template.write_text(template.read_text().replace("<input ", "<input data-edited "))
         wait_until(shows_the_edit, seconds=40, step=0.2)
     finally:
         server.kill()
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_elsewhere_it_serves_the_same_product(tmp_path, source):
-    if source == "wheel":
-        what = wheel_in(tmp_path)
-    elif (ROOT / ".git").exists():
-        what = f"git+{ROOT.as_uri()}"
-    else:
+def serves_the_same_product(server):
+    plays_with_styles(server)
+    visitor = HttpVisitor(server.port)
+    for language, game in {"de": "Spiel", "fr": "partie", "es": "partida"}.items():
+        visitor.headers["Accept-Language"] = language
+        assert game in visitor.get("/games/new/").one("h1")
+
+
+def test_installed_from_git_it_serves_the_same_product(tmp_path):
+    """tests/browser/test_installed.py has the wheel."""
+    if not (ROOT / ".git").exists():
         pytest.skip("This is not a git checkout. Clone the project to test installing from git.")
-    server = installed_server(what, tmp_path)
-    # With no program in reach, and so no gettext.
-    server.environment["PATH"] = str(tmp_path)
-    with server:
-        plays_with_styles(server)
-        visitor = HttpVisitor(server.port)
-        for language, game in {"de": "Spiel", "fr": "partie", "es": "partida"}.items():
-            visitor.headers["Accept-Language"] = language
-            assert game in visitor.get("/games/new/").one("h1")
+    with installed_server(f"git+{ROOT.as_uri()}", tmp_path) as server:
+        serves_the_same_product(server)

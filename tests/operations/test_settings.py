@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from commit_site import database_url
-from tests.support.server import Server
+from tests.support.server import Server, head_start
 from tests.support.visitors import HttpVisitor
 
 BROWSER = {"Sec-Fetch-Site": "none"}
@@ -49,7 +49,7 @@ def test_at_home_an_https_proxy_that_does_not_say_so_is_named(server):
 
 
 def test_hosted_a_browser_is_told_of_the_header_and_not_sent_round_in_circles(tmp_path):
-    with Server(tmp_path, COMMIT_PUBLIC_URL="https://localhost") as server:
+    with Server(head_start(tmp_path), COMMIT_PUBLIC_URL="https://localhost") as server:
         visitor = HttpVisitor(server.port)
         for scheme, status in {"https": 200, "http": 301}.items():
             visitor.headers = BROWSER | {"X-Forwarded-Proto": scheme}

@@ -4,13 +4,14 @@ from contextlib import closing
 from subprocess import run
 
 from tests.pages.test_import_limits import csv_of, undo
-from tests.support.server import Server
+from tests.support.server import Server, head_start
 from tests.support.spreadsheets import bring_in, send
 from tests.support.visitors import HttpVisitor
 
 
 def test_an_upgraded_postgresql_imports_in_turns_corrects_and_undoes(postgres, tmp_path):
-    server = Server(tmp_path, DATABASE_URL=postgres.new_database(), COMMIT_SECRET_KEY="k9" * 30)
+    hosted = {"DATABASE_URL": postgres.new_database(), "COMMIT_SECRET_KEY": "k9" * 30}
+    server = Server(head_start(tmp_path), **hosted)
     before_imports = [sys.executable, "-m", "django", "migrate", "scoring", "0011"]
     run([*before_imports, "--settings=commit_site.settings"], env=server.environment, check=True)
     with server:

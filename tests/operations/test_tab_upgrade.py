@@ -1,11 +1,8 @@
 """Payments that the released commit stored. tests/released/payments/make.py tells the story."""
 
-import shutil
-
-from tests.support.server import ROOT, Server
+from tests.support.server import Server, head_start
 from tests.support.visitors import HttpVisitor
 
-RELEASED = ROOT / "tests" / "released" / "payments"
 # Week 1: Ana +1.50 and the others -0.50, of which Ben paid 0.25. Week 2, with its deleted game:
 # Ben and Cal +2, Ana and Dee -2, of which Ana paid Ben 2. Week 3's deleted game never counted.
 DOLLARS = ["Cal +1.50", "Ana +1.25", "Ben −0.25", "Dee −2.50"]
@@ -23,20 +20,15 @@ def balances_on(page):
     return [" ".join(row) for row in zip(names, now, strict=True)]
 
 
-def test_the_upgrade_an_import_and_a_backup_give_the_same_balances(tmp_path):
-    (tmp_path / "data").mkdir()
-    shutil.copy(RELEASED / "commit.sqlite3", tmp_path / "data")
-    with Server(tmp_path / "data") as server:
-        keeper, of_old, of_new = (HttpVisitor(server.port) for _ in range(3))
-        keeper.get(server.keeper_path)
-        of_old.upload((RELEASED / "export.json").read_bytes())
-        of_new.upload(keeper.get(keeper.table + "export.json").content)
-        for visitor in (keeper, of_old, of_new):
-            assert balances(visitor) == [*DOLLARS, *KRONER, *CHIPS]
-        assert server.run("verify").returncode == 0
-        assert server.run("backup", tmp_path / "backup").returncode == 0
+def test_the_upgrade_an_import_and_a_backup_give_the_same_balances(upgraded, tmp_path):
+    server, keepers, _ = upgraded("payments")
+    for keeper in keepers:
+        assert balances(keeper) == [*DOLLARS, *KRONER, *CHIPS]
+    assert server.run("backup", tmp_path / "backup").returncode == 0
 
     restored = Server(tmp_path / "restored")
     assert restored.run("restore", tmp_path / "backup").returncode == 0
+    head_start(restored.data)
     with restored:
-        assert balances(HttpVisitor(restored.port, keeper.cookies)) == [*DOLLARS, *KRONER, *CHIPS]
+        keeper = HttpVisitor(restored.port, keepers[0].cookies)
+        assert balances(keeper) == [*DOLLARS, *KRONER, *CHIPS]

@@ -4,27 +4,15 @@ import json
 import re
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from tests.operations.test_tab_upgrade import balances_on
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, head_start
 from tests.support.visitors import HttpVisitor
 
 RELEASED = ROOT / "tests" / "released"
-
-
-@contextmanager
-def opened(name, folder):
-    """The server, and keepers of the upgraded database, of its old export and of a new one."""
-    shutil.copy(RELEASED / name / "commit.sqlite3", folder)
-    with Server(folder) as server:
-        keeper, of_old, of_new = (HttpVisitor(server.port) for _ in range(3))
-        keeper.get(server.keeper_path)
-        of_old.upload((RELEASED / name / "export.json").read_bytes())
-        of_new.upload(keeper.get(keeper.table + "export.json").content)
-        yield server, [keeper, of_old, of_new]
 
 
 def evenings_of(server, keeper):
@@ -94,16 +82,16 @@ def check_resumed(server, keeper):
     assert [evening + "summary/" in history for evening in evenings] == [True] * 4
 
 
-def test_resumed_games_keep_their_totals_and_each_evening_gets_its_own_rounds(tmp_path):
-    with opened("resumed", tmp_path) as (server, keepers):
-        for keeper in keepers:
-            check_resumed(server, keeper)
-        assert (server.run("verify").returncode, server.log) == (0, "")
+def test_resumed_games_keep_their_totals_and_each_evening_gets_its_own_rounds(upgraded):
+    server, keepers, _ = upgraded("resumed")
+    for keeper in keepers:
+        check_resumed(server, keeper)
+    assert (server.run("verify").returncode, server.log) == (0, "")
 
 
 def test_the_second_release_s_backup_restores_to_the_same_evenings(tmp_path):
     backup = shutil.copy(RELEASED / "resumed" / "commit.sqlite3", tmp_path / "backup")
-    server = Server(tmp_path / "data")
+    server = Server(head_start(tmp_path / "data"))
     assert server.run("restore", backup).returncode == 0
     with server:
         keeper = HttpVisitor(server.port)
@@ -112,30 +100,30 @@ def test_the_second_release_s_backup_restores_to_the_same_evenings(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["format-1", "payments", "format-2"])
-def test_each_evening_adds_up_and_brings_forward_what_the_last_one_carried(tmp_path, name):
-    with opened(name, tmp_path) as (server, keepers):
-        upgraded, of_old, of_new = (sheets(server, keeper) for keeper in keepers)
-    assert any(upgraded)
-    assert upgraded == of_old == of_new
+def test_each_evening_adds_up_and_brings_forward_what_the_last_one_carried(upgraded, name):
+    server, keepers, _ = upgraded(name)
+    stored, of_old, of_new = (sheets(server, keeper) for keeper in keepers)
+    assert any(stored)
+    assert stored == of_old == of_new
     carried = []
-    for sheet in upgraded:
+    for sheet in stored:
         for _, brought, won, paid, received, *written_off, left in sheet:
             assert brought + won + paid - received + sum(written_off) == pytest.approx(left)
         assert sorted((row[0], row[1]) for row in sheet if row[1]) == carried
         carried = sorted((row[0], row[-1]) for row in sheet if row[-1])
 
 
-def test_the_upgrade_names_each_debt_that_a_later_chip_value_changes_and_no_other(tmp_path):
-    with opened("chip-values", tmp_path) as (server, keepers):
-        said = server.log.splitlines()
-        for keeper in keepers:
-            # The first release showed no debt at all.
-            assert owing(balances_on(keeper.get(keeper.table + "tab/"))) == [
-                *("Ana +2", "Ben −2", "Cal −4", "Dee +4", "Ida +1", "Jo −1"),
-                # Dollars, and the chip that was paid.
-                *("Kit +7", "Kit −1", "Lou +1", "Lou −7"),
-            ]
-        assert "A debt changes" not in server.run("verify").stderr
+def test_the_upgrade_names_each_debt_that_a_later_chip_value_changes_and_no_other(upgraded):
+    server, keepers, _ = upgraded("chip-values")
+    said = server.log.splitlines()
+    for keeper in keepers:
+        # The first release showed no debt at all.
+        assert owing(balances_on(keeper.get(keeper.table + "tab/"))) == [
+            *("Ana +2", "Ben −2", "Cal −4", "Dee +4", "Ida +1", "Jo −1"),
+            # Dollars, and the chip that was paid.
+            *("Kit +7", "Kit −1", "Lou +1", "Lou −7"),
+        ]
+    assert "A debt changes" not in server.run("verify").stderr
     assert said == [
         f"A debt changes with this upgrade. At “Our table”, in a game on 2026-03-0{day}, {who} "
         f"{paid}. The chip value was changed afterwards, so that was counted as {counted}. "
@@ -149,30 +137,30 @@ def test_the_upgrade_names_each_debt_that_a_later_chip_value_changes_and_no_othe
     ]
 
 
-def test_the_third_release_s_evenings_debts_and_treasurer_come_along(tmp_path):
-    with opened("format-3", tmp_path) as (server, keepers):
-        for keeper in keepers:
-            first, second = sheets(server, keeper)
-            assert first == [
-                ("Ana", 0, 2, 0, 1, 1),
-                ("Benny", 0, -1, 1, 0, 0),
-                ("Cal", 5, -1, 0, 0, 4),
-                ("Gus", -5, 0, 0, 0, -5),
-            ]
-            assert second == [
-                ("Ana", 1, -1, 0, 0, 0, 0),
-                ("Benny", 0, -1, 0, 0, 0, -1),
-                ("Cal", 4, 2, 0, 0, -2, 4),
-                ("Gus", -5, 0, 0, 0, 2, -3),
-            ]
-            rows = keeper.get(keeper.table + "tab/").all(".debt p")
-            debts = [row.partition(" since ")[0] for row in rows]
-            assert debts == ["Ana pays Cal £4", "Benny pays Ana £1", "Gus owes Ana £3"]
-            sessions = keeper.get(keeper.table + "export.json").json["sessions"]
-            played = [session for session in sessions if session["id"] != "past-2025-11-14"]
-            assert [bool(session.get("closed_at")) for session in played] == [True, False]
-            results = keeper.get(keeper.table + "results.csv").content.decode()
-            assert '"2025-11-14","12.50 £","-12.50 £"' in results
-        # Only the database has receipts.
-        game = re.search(r"/games/[0-9a-f]{16}/", keepers[0].get("/games/").content.decode())[0]
-        assert "and not kept Round 1 saved: Ben went out" in keepers[0].get(game + "log/").text
+def test_the_third_release_s_evenings_debts_and_treasurer_come_along(upgraded):
+    server, keepers, _ = upgraded("format-3")
+    for keeper in keepers:
+        first, second = sheets(server, keeper)
+        assert first == [
+            ("Ana", 0, 2, 0, 1, 1),
+            ("Benny", 0, -1, 1, 0, 0),
+            ("Cal", 5, -1, 0, 0, 4),
+            ("Gus", -5, 0, 0, 0, -5),
+        ]
+        assert second == [
+            ("Ana", 1, -1, 0, 0, 0, 0),
+            ("Benny", 0, -1, 0, 0, 0, -1),
+            ("Cal", 4, 2, 0, 0, -2, 4),
+            ("Gus", -5, 0, 0, 0, 2, -3),
+        ]
+        rows = keeper.get(keeper.table + "tab/").all(".debt p")
+        debts = [row.partition(" since ")[0] for row in rows]
+        assert debts == ["Ana pays Cal £4", "Benny pays Ana £1", "Gus owes Ana £3"]
+        sessions = keeper.get(keeper.table + "export.json").json["sessions"]
+        played = [session for session in sessions if session["id"] != "past-2025-11-14"]
+        assert [bool(session.get("closed_at")) for session in played] == [True, False]
+        results = keeper.get(keeper.table + "results.csv").content.decode()
+        assert '"2025-11-14","12.50 £","-12.50 £"' in results
+    # Only the database has receipts.
+    game = re.search(r"/games/[0-9a-f]{16}/", keepers[0].get("/games/").content.decode())[0]
+    assert "and not kept Round 1 saved: Ben went out" in keepers[0].get(game + "log/").text

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, head_start
 from tests.support.visitors import HttpVisitor
 
 RELEASE = ROOT / "tests" / "released" / "format-1"
@@ -17,7 +17,7 @@ def test_two_stored_names_with_one_spelling_survive_the_upgrade(tmp_path):
             renaming = "UPDATE scoring_player SET name = ?, name_key = ? WHERE name = ?"
             database.execute(renaming, (new, new.casefold(), old))
         database.commit()
-    with Server(tmp_path) as server:
+    with Server(head_start(tmp_path)) as server:
         keeper, newcomer = HttpVisitor(server.port), HttpVisitor(server.port)
         keeper.get(server.keeper_path)
         export = keeper.get(keeper.table + "export.json")

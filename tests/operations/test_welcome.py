@@ -11,7 +11,7 @@ from commit_site import open_browser
 from scoring import access, links
 from scoring.ledger import tables
 from scoring.models import Table
-from tests.support.server import Server, wait_until
+from tests.support.server import Server, head_start, wait_until
 from tests.support.visitors import ClientVisitor, HttpVisitor, Page
 
 NAME = "commit-abc123.local"
@@ -118,7 +118,7 @@ def test_the_secret_is_new_at_each_start_and_only_in_the_terminal(server):
 
 
 def test_two_servers_on_one_laptop_each_know_its_browser(server, tmp_path):
-    with Server(tmp_path / "other") as other:
+    with Server(head_start(tmp_path / "other")) as other:
         laptop = HttpVisitor(server.port)
         for each in (server, other):
             laptop.port = each.port
@@ -139,7 +139,7 @@ def opened(tmp_path):
 
 def serve_with_a_display(folder, *options, **environment):
     desktop = {"BROWSER": str(folder / "browser"), "DISPLAY": ":none", "TERM": "xterm"}
-    server = Server(folder / "data", PATH=str(folder), **desktop, **environment)
+    server = Server(head_start(folder / "data"), PATH=str(folder), **desktop, **environment)
     server.launch(*options, "--host", "127.0.0.1", "--port", str(server.port))
     return server
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.other_browsers import engines
 from tests.other_browsers.phone import Phone
-from tests.support.server import Server
+from tests.support.server import Server, head_start
 from tests.support.visitors import HttpVisitor
 
 # An uncaught error or a breach of the Content-Security-Policy, as each browser logs it.
@@ -13,7 +13,7 @@ FAULT = re.compile(r".*(CONSOLE JS ERROR|JavaScript error: http|Content.Security
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with Server(head_start(tmp_path_factory.mktemp("data"))) as running:
         yield running
 
 

@@ -10,10 +10,11 @@ import time
 from selenium.common import JavascriptException, NoSuchFrameException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
-from tests.browser.phone import DOUBLE_TAP_SECONDS, NOTHING_WAITS
+from tests.browser.phone import NOTHING_WAITS
 from tests.support.chromium import HOST
 
 PATIENCE_SECONDS = 40
+DOUBLE_TAP_SECONDS = 0.6
 PLACE_OF = """(selector, name) => {
   if (document.readyState !== "complete") return null;
   const found = [...document.querySelectorAll(selector)].find((part) =>

@@ -9,11 +9,13 @@ ARGUMENTS = [
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
 ]
 
 
 def executable():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first opens a page in half the time, since it draws no window around it.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

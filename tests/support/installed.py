@@ -23,4 +23,6 @@ def installed_server(what, folder):
     _run("pip", "install", *offline, "--target", there, what)
     server = Server(folder / "data", [there / "bin" / "commit-scorekeeper"], PYTHONPATH=str(there))
     assert str(there) in server.run("shell", "-c", "import scoring; print(scoring)").stdout
+    # With no program in reach, and so no gettext.
+    server.environment["PATH"] = str(folder)
     return server

@@ -1,8 +1,10 @@
 """The real command and the real server, on loopback, with a data folder of their own."""
 
+import atexit
 import http.client
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -121,3 +124,21 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+def head_start(folder):
+    """Spares this data folder most of a first start: collecting the scripts, and migrating."""
+    folder.mkdir(exist_ok=True)
+    shutil.copytree(_after_a_first_start() / "static", folder / "static")
+    if not (folder / "commit.sqlite3").exists():
+        shutil.copy(_after_a_first_start() / "commit.sqlite3", folder)
+    return folder
+
+
+@cache
+def _after_a_first_start():
+    folder = Path(tempfile.mkdtemp(prefix="commit-first-start-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    # Hosted, it makes no table, whose secret all the copies would share.
+    with Server(folder, COMMIT_PUBLIC_URL="https://localhost"):
+        return folder

@@ -15,8 +15,9 @@ export const isKnown = (feature) => Boolean(entry(feature)?.__compat);
 export const uses = (place, features) =>
   features.filter(isKnown).map((feature) => ({ feature, place }));
 
-const order = (one, other) =>
-  one.replace("≤", "").localeCompare(other.replace("≤", ""), "en", { numeric: true });
+// One collator, since localeCompare would make a new one for each of many thousand uses.
+const { compare } = new Intl.Collator("en", { numeric: true });
+const order = (one, other) => compare(one.replace("≤", ""), other.replace("≤", ""));
 
 /** `spellings` are the prefixes that it is written with, where "" is none. */
 export function supports(browser, version, { feature, spellings = [""] }) {
