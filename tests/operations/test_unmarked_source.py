@@ -13,6 +13,10 @@ from tests.support.visitors import Page
 from tools.catalogues import KEYWORDS
 
 SENTENCE = re.compile(r"\b[A-Z][a-z']*,? [a-z]+")
+# A partial that is drawn inside a tag.
+ONLY_ATTRIBUTES = re.compile(
+    r'{% partialdef \w+ %}((?:\s|{%[^%]*%})*[\w-]+="[^<]*?){% endpartialdef %}'
+)
 # The rest speaks to programs and to whoever runs the server, in English.
 SPEAKS_TO_PLAYERS = [
     *(f"scoring/{part}/*.py" for part in ("words", "display", "forms", "views", "templatetags")),
@@ -23,8 +27,8 @@ SPEAKS_TO_PLAYERS = [
 def in_template(source):
     """With the marked sentences and all other tags taken out."""
     kept, hidden_until = [], None
-    without_classes = re.sub("{% block kind %}.*", "", source)
-    for token in Lexer(without_classes).tokenize():
+    without_settings = re.sub("{% block (kind|keeps_address) %}.*", "", source)
+    for token in Lexer(ONLY_ATTRIBUTES.sub(r"<i \1>", without_settings)).tokenize():
         tag = token.contents.split()[0] if token.token_type == TokenType.BLOCK else None
         if hidden_until:
             hidden_until = None if tag == hidden_until else hidden_until
@@ -72,6 +76,8 @@ def test_no_source_has_unmarked_text(look, files):
 def test_each_search_finds_what_was_not_marked():
     template = '{% if rare %}<p title="Oh">Well</p>{% endif %}{% translate "Marked" %}'
     assert in_template(template) == ["Oh", "Well"]
+    attributes = '{% partialdef a %} hx-swap="none" title="Oh" {% endpartialdef %}'
+    assert in_template(attributes) == ["Oh"]
     assert in_python('a = gettext("It is marked"); b = f"Too many {n}"') == ["Too many "]
     script = 'say("close"); say("shut"); show(`Not saved: ${why}`); // A "Mere comment"'
     assert in_script(script) == ["Not saved: ${why}", "shut"]
