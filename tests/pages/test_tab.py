@@ -295,3 +295,32 @@ def test_verify_finds_a_wrong_tab_and_rebuilds_it(keeper, two_weeks):
     assert "its tab differs" in audit.faults_of(table)[0]
     audit.rebuild(table)
     assert owed(keeper, url()) == ["Ben pays Ana $2.50"]
+
+
+@pytest.mark.parametrize(
+    ("last_week", "payer", "receiver", "left"),
+    [
+        (["Ana, Ben", "Ana, Cal"], "Ben", "Ana", ("Cal", "Ana")),
+        (["Ana, Ben", "Cal, Ben"], "Ben", "Ana", ("Ben", "Cal")),
+        (["Ana, Ben"], "Ana", "Ben", ("Ben", "Ana")),
+    ],
+    ids=["more than the payer owed", "more than the receiver was owed", "the other way"],
+)
+def test_a_payment_counts_toward_earlier_evenings_only_as_far_as_they_left_it_owing(
+    clock, keeper, last_week, payer, receiver, left
+):
+    for winner_and_loser in last_week:
+        won(keeper, 1, "$2", winner_and_loser)
+    clock.skip(days=7)
+    won(keeper, 1, "$5", f"{receiver}, {payer}")
+    assert record(keeper, payer, receiver, "3").status == 302
+    (account,) = tab.money_accounts(Table.objects.get())
+    assert account.owed_from_before == [(*(player(name).pk for name in left), 200)]
+
+
+def test_a_debt_dates_from_when_its_player_last_began_to_owe(clock, keeper):
+    # Ana is owed $2 on 6 March, owes $3 on the 13th, and $4 on the 20th.
+    for winner, value in (1, "$2"), (2, "$5"), (2, "$1"):
+        won(keeper, winner, value, "Ana, Ben")
+        clock.skip(days=7)
+    assert keeper.get("/").one(".debt p").endswith(" since 13 March")

@@ -177,3 +177,10 @@ def test_a_save_draws_only_its_own_row_onto_the_sheet_that_the_phone_shows(chips
     assert phone.send().content.count(b"<tr") == 1
     phone.add("rounds/", BEN, version="another")
     assert phone.send().all("#stored tbody th") == ["4", "3", "2", "1"]
+
+
+@pytest.mark.parametrize("rule", ["rounds", "target"])
+def test_a_hand_is_the_same_though_one_keeper_has_changed_when_the_game_ends(chips, other, rule):
+    chips.do("rules/change/", {rule: 50})
+    chips.play(ANA)
+    assert (other.play(ANA).send().status, winners(chips)) == (200, ["Ana"])

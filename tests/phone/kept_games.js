@@ -1,0 +1,12 @@
+// Which games a phone keeps, for test_kept_games.py.
+
+export default async function (load) {
+  const [{ Store }, { Outbox }] = await Promise.all(["storage", "phone/outbox"].map(load));
+  const outbox = new Outbox(new Store(() => undefined));
+  return {
+    hearOf: (id, read_at) => outbox.learn({ id, table: "ours", read_at }),
+    saveRound: (game) => outbox.add({ game, route: "rounds/", query: "winner=1", token: game }),
+    loseAccessTo: (id) => outbox.forgetTableOf(id),
+    kept: () => outbox.games().map(({ id }) => id),
+  };
+}
