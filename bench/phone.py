@@ -114,6 +114,9 @@ class MeasuredPhone(Phone):  # type: ignore[misc]  # the tests have no types
             super().tap(label)
             self.rest()
 
+    def comes_to_rest(self) -> None:
+        """Asking the page would be timed with the tap."""
+
     def rest(self) -> None:
         self.page.wait_for_timeout(300)
 

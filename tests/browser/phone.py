@@ -118,12 +118,12 @@ class Phone:
 
     def _tap_and_follow(self, control, leaves=True):
         follows = control.evaluate(LEADS_AWAY, self.has_scripts) and leaves
-        self._comes_to_rest()
+        self.comes_to_rest()
         with self.page.expect_navigation() if follows else nullcontext():
             control.tap()
-        self._comes_to_rest()
+        self.comes_to_rest()
 
-    def _comes_to_rest(self):
+    def comes_to_rest(self):
         if self.has_scripts:
             self.page.wait_for_function(IS_AT_REST)
 
