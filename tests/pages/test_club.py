@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from datetime import date, timedelta
 
+import pytest
 from django.db import connection
 
 from scoring import links
@@ -56,6 +57,7 @@ def assert_planned_for(games):
         assert f" rows={games} " in Game.objects.all().explain()
 
 
+@pytest.mark.slow
 def test_the_leaderboard_matches_a_separate_count_before_and_after_a_move(clock, keeper):
     games = list(past_games())
     rows = [[day, *map(totals.get, MEMBERS)] for day, totals in games]

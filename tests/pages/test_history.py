@@ -149,6 +149,7 @@ def test_a_table_is_erased_only_by_its_name_and_then_it_is_gone(keeper, games):
     assert (games[0].page().status, other.page().status) == (404, 200)
 
 
+@pytest.mark.slow
 def test_pages_make_as_many_queries_for_500_games_as_for_5(keeper, games):
     file = keeper.get(games[0].table + "export.json").json
     player = f"/players/{Player.objects.get(name='Ben').pk}/"

@@ -77,6 +77,7 @@ def test_a_starting_score_is_worded_when_it_is_shown():
         lambda n: [entries.Paid(BEN, ANA, 1), entries.NotPaid(n)],
     ],
 )
+@pytest.mark.slow
 def test_ten_times_the_entries_take_about_ten_times_the_memory(repeated):
     def memory(times):
         log = [entry for n in range(1, times + 1) for entry in repeated(n)]

@@ -20,7 +20,7 @@ class Outbox:
 
     def look(self):
         """Hear how the game stands."""
-        self.form = self.game.page().hidden("#round")
+        self.form = self.game.board().hidden("#round")
         self.seen = self.form["seen"]
         return self
 
