@@ -48,8 +48,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     advice = gettext(
-        "The link may be mistyped or replaced, or the game deleted. If it is your table, open "
-        "its scorekeeper link in this browser."
+        "The link may be mistyped or replaced, or the game deleted. Ask whoever keeps score for "
+        "a new link. If that is you, open your scorekeeper link in this browser."
     )
     return failure(request, 404, gettext("This page can't be opened"), advice)
 

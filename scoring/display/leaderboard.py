@@ -96,8 +96,10 @@ class Leaderboard:
         """What the top has, and by how much it is ahead."""
         top = self.ranked[0].score
         said = [words.score(top, self.measure)]
-        following = [one for one in self.ranked if one.rank == len(self.leaders) + 1]
-        if following:
+        if len(self.leaders) > 1:
+            # Translators: as in "9 games won each".
+            return gettext("%(score)s each") % {"score": said[0]}
+        if following := [one for one in self.ranked if one.rank == 2]:
             names = [self.players[one.player].name for one in following]
             said.append(words.margin(top, following[0].score, names, self.measure))
         return comma_joined(said)

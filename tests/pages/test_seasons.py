@@ -76,17 +76,24 @@ def test_past_champions_share_a_tie_and_lead_to_their_season(keeper, years):
     page = keeper.get("/leaderboard/champions/")
     assert page.all(".champions a") == [
         "Season 2025 Ben is champion 2 games won, 1 more than Cal",
-        "Season 2024 Ana and Ben share the title 1 game won, 1 more than Cal",
+        "Season 2024 Ana and Ben share the title 1 game won each",
     ]
     season = keeper.get(page.attribute(".champions a", "href"))
     assert season.one("option[selected]") == "Season 2025"
     assert board(keeper, "?season=2025&by=points")[0] == "Cal is top 8 points, 8 more than Ana"
 
 
+def test_past_champions_says_why_there_is_none(keeper, years):
+    decide(keeper, decider="share")
+    assert keeper.get("/leaderboard/champions/").all("main p") == [
+        *("No season has ended with a champion yet.", "A player gets a place after 10 games.")
+    ]
+
+
 def test_a_season_starts_in_the_tables_own_month(keeper, years):
     decide(keeper, month=6)
     assert keeper.get("/leaderboard/").all("option")[:2] == ["Season 2025–26", "Season 2024–25"]
-    assert board(keeper)[0] == "Ana, Ben and Cal are level at the top 2 games won"
+    assert board(keeper)[0] == "Ana, Ben and Cal are level at the top 2 games won each"
 
 
 @pytest.mark.parametrize(
