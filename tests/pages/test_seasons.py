@@ -85,7 +85,7 @@ def test_past_champions_share_a_tie_and_lead_to_their_season(keeper, years):
 
 def test_past_champions_says_why_there_is_none(keeper, years):
     decide(keeper, decider="share")
-    assert keeper.get("/leaderboard/champions/").all("main p") == [
+    assert keeper.get("/leaderboard/champions/").all("main p:not(.notice)") == [
         *("No season has ended with a champion yet.", "A player gets a place after 10 games.")
     ]
 
