@@ -30,8 +30,8 @@ def add(keeper, *details, **totals):
     return visitors.Game(keeper, answer.headers["Location"])
 
 
-def careers():
-    rows = Career.objects.filter(player__table=Table.objects.latest("pk"))
+def careers(currency="points"):
+    rows = Career.objects.filter(player__table=Table.objects.latest("pk"), currency=currency)
     return {row.player.name: (row.games, row.wins, row.total, row.rounds, row.best) for row in rows}
 
 
@@ -131,13 +131,15 @@ def test_a_past_game_keeps_its_day_in_any_zone(zone):
 def test_past_games_travel_in_an_export_as_kinds_that_every_release_knows(keeper):
     add(keeper, Ana=71, Ben=102)
     add(keeper, "2025-03-07", "chips", Ana=-2, Ben=7, Cal=-5)
-    exported, here, there = table_export(keeper), careers(), ClientVisitor()
+    exported, there = table_export(keeper), ClientVisitor()
+    here = careers(), careers("chips")
     kinds = {entry["kind"] for game in exported.json["games"] for entry in game["log"]}
     assert kinds == {"opened", "adjusted", "ended"}
     chips = exported.json["games"][1]
     assert (chips["winners"], chips["rounds"], chips["payments"]) == (["Ben"], [], [])
     there.upload(exported.content)
-    assert (table_export(there).content, careers()) == (exported.content, here)
+    assert table_export(there).content == exported.content
+    assert (careers(), careers("chips")) == here
     assert not Session.objects.filter(past=False).exists()
 
 
