@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
-from django.urls import reverse
+from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
@@ -90,6 +90,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         # The workers are forked from here, and must not share a connection.
         connections.close_all()
         # They do share the memory of what is loaded by now, unless the collector writes to it.
-        reverse("home")
+        get_resolver().url_patterns  # noqa: B018
         gc.freeze()
         return application
