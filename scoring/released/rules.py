@@ -28,5 +28,4 @@ def entry_faults(sheet: Sheet, entry: entries.Entry, number: int, names: Names) 
     yield from faults_of(sheet, entry, number, names)
 
 
-WIDTH = 16
 KIND_OF = {shape: kind for kind, shape in entries.KINDS.items()}

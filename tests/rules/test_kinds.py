@@ -81,8 +81,7 @@ def test_a_starting_score_is_worded_when_it_is_shown():
 def test_ten_times_the_entries_take_about_ten_times_the_memory(repeated):
     def memory(times):
         log = [entry for n in range(1, times + 1) for entry in repeated(n)]
-        # Or freed tuples, and the spare nodes that pyrsistent keeps, would be used again unseen.
-        _spare_nodes = [SharedTuple([n]) for n in range(2000)]
+        # Or freed tuples would be used again, unseen.
         gc.collect()
         tracemalloc.start()
         replay([entries.Opened("chips", PRESETS["chips"], (ANA, BEN), ANA), *log])
