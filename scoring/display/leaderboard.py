@@ -1,8 +1,7 @@
 """The leaderboard: one ranking of a period, who is top, and the race that led there."""
 
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scoring.display import charts
@@ -63,8 +62,10 @@ class Leaderboard:
 
     @cached_property
     def rows(self) -> list[LeaderboardRow]:
+        whole = all(one.score % 100 == 0 for one in self.ranked)
+        figure = partial(words.figure, measure=self.measure, whole=whole)
         return [
-            LeaderboardRow(self.players[who], rank, self._played(who), self._figure(score))
+            LeaderboardRow(self.players[who], rank, self._played(who), figure(score))
             for who, rank, score in self.ranked
         ]
 
@@ -137,10 +138,6 @@ class Leaderboard:
         if self.measure.kind == MONEY and value:
             return amounts.money(value, "", whole=True)
         return amounts.number(value)
-
-    def _figure(self, score: Fraction) -> str:
-        whole = all(one.score % 100 == 0 for one in self.ranked)
-        return words.figure(score, self.measure, whole=whole)
 
     def _played(self, player: int) -> str:
         """Only beside games won, since the amounts count unfinished games too."""

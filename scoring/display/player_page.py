@@ -11,6 +11,7 @@ from scoring.display.leaderboard import Leaderboard
 from scoring.models import Player, Seat
 from scoring.reading import statistics
 from scoring.reading.history import Period
+from scoring.reading.tallies import TOOK_NO_PART
 from scoring.rules.figures import Figures
 from scoring.rules.ranking import GAMES, MONEY, SHARE, WINS, Measure, Tally
 from scoring.words import amounts
@@ -77,7 +78,7 @@ class PlayerPage:
         """Their seats in their latest games, the newest first."""
         seat = self.player.seats.filter(game=OuterRef("pk"), rank__isnull=False)
         games = self.period.games_played_at(self.player.table).filter(
-            Exists(seat.exclude(rounds=0, games=0, total=0)), deleted=False
+            Exists(seat.exclude(TOOK_NO_PART)), deleted=False
         )
         newest = list(games.order_by("-played_at", "-pk").values_list("pk", flat=True)[:FORM_GAMES])
         seats = self.player.seats.filter(game__in=newest).select_related("game__session")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from scoring.models import Player, Seat, Table
 from scoring.moved import moved_to
 from scoring.reading.history import Period
+from scoring.reading.tallies import TOOK_NO_PART
 from scoring.words.seasons import season_name
 
 # An evening before this was dated by a clock that was wrong.
@@ -51,7 +52,7 @@ def seasons_of(table: Table) -> list[Season]:
 def latest_season_played(table: Table, player: Player | None = None) -> Season:
     """This one, unless it has no game yet and an earlier one has."""
     seats = player.seats.all() if player else Seat.objects.all()
-    dealt_in = seats.filter(game=OuterRef("pk")).exclude(rounds=0, games=0, total=0)
+    dealt_in = seats.filter(game=OuterRef("pk")).exclude(TOOK_NO_PART)
     games = table.games.filter(Exists(dealt_in), deleted=False).order_by("-played_at")
     start = games.values_list("session__started_at", flat=True).first()
     return min(season_at(table, start), this_season(table)) if start else this_season(table)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from scoring.models import Career, Game, Seat, Table
 from scoring.reading.history import Period
@@ -16,13 +16,15 @@ from scoring.words.currencies import currency_key
 # What a game was played for. A past game for money has cents as its totals, and no chips.
 PLAYED_FOR = ("currency", "chip_cents", "sign", "past")
 OF_ITS_GAME = tuple(f"game__{name}" for name in PLAYED_FOR)
+# Of a seat, or of a career.
+TOOK_NO_PART = Q(rounds=0, games=0, total=0)
 
 Tallies = dict[int, Tally]
 
 
 def dealt_in(games: QuerySet[Game]) -> QuerySet[Seat]:
     seats = Seat.objects.filter(game__in=games.filter(deleted=False), rank__isnull=False)
-    return seats.exclude(rounds=0, games=0, total=0)
+    return seats.exclude(TOOK_NO_PART)
 
 
 def amounts_of(total: int, currency: str, cents: int, sign: str, past: bool) -> dict[Measure, int]:
@@ -62,7 +64,7 @@ def latest_days(table: Table, period: Period, most: int) -> dict[date, Tallies]:
 
 def _all_time(table: Table) -> Tallies:
     """Careers have the finished games added up, all but their money."""
-    careers = Career.objects.filter(player__table=table).exclude(rounds=0, games=0, total=0)
+    careers = Career.objects.filter(player__table=table).exclude(TOOK_NO_PART)
     tallies = _tallied(_summed(dealt_in(table.games.filter(finished=False))))
     for_money = _tallied(_summed(dealt_in(table.games.filter(finished=True, chip_cents__gt=0))))
     for career in careers:
