@@ -8,12 +8,14 @@ let sent = "";
 let isBehind = false;
 let goBackToThePlace = () => {};
 
-/** Gives the way back to the open folds, the grids' columns, and the focused field's height. */
+/** Gives the way back to the open folds, the grids' columns, and the focused field as it was. */
 function notePlace() {
   const folds = [...form.querySelectorAll("details[open]")].map(({ id }) => id);
   const across = [...form.querySelectorAll(".frame")].map(({ scrollLeft }) => scrollLeft);
   const focused = document.activeElement;
   const top = focused?.getBoundingClientRect().top ?? 0;
+  // htmx puts a selection back too, but not one that begins at the first letter.
+  const { selectionStart, selectionEnd } = /** @type {Partial<HTMLInputElement>} */ (focused ?? {});
   return () => {
     for (const id of folds) document.getElementById(id)?.setAttribute("open", "");
     for (const [n, frame] of [...form.querySelectorAll(".frame")].entries()) {
@@ -22,6 +24,9 @@ function notePlace() {
     const field = focused?.id && document.getElementById(focused.id);
     if (!field) return;
     field.focus({ preventScroll: true });
+    if (field instanceof HTMLInputElement && field.type === "text") {
+      field.setSelectionRange(selectionStart ?? 0, selectionEnd ?? 0);
+    }
     if (top > 0 && top < innerHeight) scrollBy(0, field.getBoundingClientRect().top - top);
   };
 }

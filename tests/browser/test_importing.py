@@ -25,7 +25,9 @@ def upload(phone, sheet, encoding="utf-8"):
 
 
 def redraw(phone):
-    if not phone.has_scripts:
+    if phone.has_scripts:
+        expect(phone.page.locator(".htmx-request")).to_have_count(0)
+    else:
         phone.press("Preview again")
 
 
@@ -83,6 +85,8 @@ def test_each_choice_redraws_the_games_and_the_file_is_sent_once(new_phone, has_
     phone.page.get_by_role("combobox", name="Column F").select_option(label="Not used")
     field(phone, "Row 2, column C").fill("104")
     field(phone, "Row 3, column D").fill("70")
+    field(phone, "Row 3, column D").blur()
+    redraw(phone)
     phone.page.locator("#who summary").tap()
     phone.page.get_by_placeholder("Cal").fill("Callum")
     field(phone, "Played for").focus()
@@ -132,6 +136,24 @@ def test_a_slow_redraw_takes_away_neither_the_focus_nor_what_is_being_typed(new_
     expect(field(phone, second)).to_be_focused()
     expect(field(phone, second)).to_be_in_viewport()
     expect(field(phone, first)).to_have_value("104")
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "typed"), [(0, 3, "104"), (0, 2, "10"), (1, 2, "0")], ids=str
+)
+def test_what_was_selected_before_a_redraw_is_typed_over(new_phone, start, end, typed):
+    phone, held = new_phone(), []
+    upload(phone, SLIPS)
+    page, cell = phone.page, field(phone, "Row 2, column C")
+    page.route("**/import/preview/", lambda route: held.append(route), times=1)
+    page.get_by_role("combobox", name="Column F").select_option(label="Not used")
+    cell.focus()
+    cell.evaluate("(box, range) => box.setSelectionRange(...range)", [start, end])
+    wait_until(lambda: page.locator(".htmx-request").count() and held)
+    held[0].continue_()
+    redraw(phone)
+    page.keyboard.type(typed)
+    expect(cell).to_have_value("104")
 
 
 def test_a_redraw_keeps_the_grid_and_the_folds_where_they_were(new_phone):
