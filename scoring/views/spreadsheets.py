@@ -47,8 +47,8 @@ def take(request: HttpRequest, table: Table | None, content: bytes | None) -> Ht
         )
         return _draw(request, table, upload, Preview(sheets, Choices(), _into(request, table)))
     if done := access.table_that_imported(request, token_of(request), founder_of(request)):
-        added = sum(one.added for one in imports_of(done) if one.token == token_of(request))
-        for sentence in imports.Report(0, added).sentences():
+        count = sum(one.added for one in imports_of(done) if one.token == token_of(request))
+        for sentence in imports.Report(0, count).sentences():
             messages.info(request, sentence)
         return access.remember(redirect("import"), done)
     upload, preview = _reread(request, table)
@@ -57,9 +57,14 @@ def take(request: HttpRequest, table: Table | None, content: bytes | None) -> Ht
     into, outcome = preview.into or tables.create(founder_of(request)), preview.outcome
     changed = {row: (old.pk, new) for row, (old, new) in outcome.changed.items()}
     token = token_of(request) or upload.secret
-    source = sheet_imports.store(into, outcome.added, changed, upload.name, token)
+    here_already, left_out = outcome.here_already, preview.rows.left_out
+    # Each of these is large, and is let go as soon as the next is made from it.
+    del preview
+    added = dict(outcome.games_to_add())
+    del outcome
+    source = sheet_imports.store(into, added, changed, upload.name, token)
     uploads.forget(upload)
-    report = imports.Report(source.added, outcome.here_already, rows_left_out=preview.rows.left_out)
+    report = imports.Report(source.added, here_already, rows_left_out=left_out)
     corrected = ngettext("%(n)s game was corrected.", "%(n)s games were corrected.", source.changed)
     for sentence in (
         *report.sentences(),
@@ -135,7 +140,7 @@ def _draw(
     *,
     is_refused: bool = False,
 ) -> HttpResponse:
-    games = list(islice(preview.outcome.added.values(), GAMES_LISTED))
+    games = [game for _, game in islice(preview.outcome.games_to_add(), GAMES_LISTED)]
     context = {
         "preview": preview,
         "upload": upload,

@@ -142,7 +142,7 @@ def with_a_row_a_player(sheet):
 def coming_in(preview):
     return [
         (game.day, {name: n * (game.stakes.chip_cents or 100) for name, n in game.totals.items()})
-        for game in preview.outcome.added.values()
+        for _, game in preview.outcome.games_to_add()
     ]
 
 

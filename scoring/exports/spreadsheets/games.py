@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import count, islice, pairwise
 
+import msgspec
+
 from scoring.exports.spreadsheets import cells
 from scoring.exports.spreadsheets.choices import CellAt, Choices
 from scoring.exports.spreadsheets.columns import Block
@@ -34,20 +36,15 @@ class Problem:
     values: dict[str, object] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
-class Score:
+class Score(msgspec.Struct, gc=False):
+    """One player's total, and where it is written. It is small, as a sheet may have 500,000."""
+
     name: str
-    amount: cells.Amount
-    # Where it is written. A sheet has too many scores for each to keep a list of its cells.
-    sheet: int
+    hundredths: int
+    sign: str
     row: int
     columns: tuple[int, ...]
-    has_plus: bool = False
     more_cells: tuple[CellAt, ...] = ()
-
-    @property
-    def cells(self) -> list[CellAt]:
-        return [*(CellAt(self.sheet, self.row, at) for at in self.columns), *self.more_cells]
 
 
 @dataclass(slots=True)
@@ -61,10 +58,14 @@ class SheetGame:
     day: date = date.min
     currency: str = ""
     sign: str = ""
+    has_plus: bool = False
+
+    def cells_of(self, score: Score) -> list[CellAt]:
+        return [*(CellAt(self.sheet, score.row, at) for at in score.columns), *score.more_cells]
 
     @property
     def adds_up_to_nothing(self) -> bool:
-        amounts = [score.amount.hundredths for score in self.scores]
+        amounts = [score.hundredths for score in self.scores]
         # results.csv writes a draw in chips as +0.
         return not sum(amounts) and bool(any(amounts) or _mark_of(self))
 
@@ -115,7 +116,7 @@ def read(
     readable = [game for game in games if not game.problems]
     guess, signs = (
         _currency_of(readable),
-        Counter(s.amount.sign for g in readable for s in g.scores),
+        Counter(s.sign for g in readable for s in g.scores),
     )
     del signs[""]
     orders, doubtful = _orders_of(games)
@@ -178,7 +179,7 @@ class _Table:
             for column, cell in row.items():
                 if column in self.players and not self._is_absence(cell):
                     self._add_score(game, self.players[column], row, {column: 1})
-            totals = {score.name: score.amount.hundredths for score in game.scores}
+            totals = {score.name: score.hundredths for score in game.scores}
             if not row.get(self.date) and (
                 any(cells.heading_key(cell) in _SUMS - _SUMS_OR_NAMES for cell in row.values())
                 or (len(games) > 1 and _are_among(totals, sums))
@@ -225,7 +226,7 @@ class _Table:
             else:
                 self._add_score(game, name, row, parts, line.rows[0])
         for game in games.values():
-            game.scores = _summed(game.scores) if not totals else game.scores
+            game.scores = _summed(game) if not totals else game.scores
         _leave_out_neighbours(in_order)
         return list(games.values())
 
@@ -238,12 +239,12 @@ class _Table:
         total = sum(amount.hundredths * way for amount, way in amounts if amount)
         if not above or len(above[-1].scores) < limits.FEWEST_PLAYERS:
             return False
-        if total == sum(score.amount.hundredths for score in above[-1].scores):
+        if total == sum(score.hundredths for score in above[-1].scores):
             return True
         if row.get(self.date):
             return False
         games = {id(game): game for game in above}.values()
-        return total == sum(score.amount.hundredths for game in games for score in game.scores)
+        return total == sum(score.hundredths for game in games for score in game.scores)
 
     def _may_have_broken_even(self, row: Row, written: list[str]) -> bool:
         """An accountant's format shows 0 as a dash. Other figures in the row hint at a stake."""
@@ -272,9 +273,9 @@ class _Table:
                 amount = cells.Amount(hundredths, before.sign or amount.sign)
             total = amount
         assert total
-        has_plus = row[filled[0]].removeprefix("'").startswith("+")
+        game.has_plus |= row[filled[0]].removeprefix("'").startswith("+")
         filled = self.shared.setdefault(filled, filled)
-        game.scores.append(Score(name, total, self.block.sheet, number, filled, has_plus))
+        game.scores.append(Score(name, *total, number, filled))
 
     def _is_absence(self, cell: str) -> bool:
         return cells.is_absence(cell) or bool(
@@ -295,15 +296,14 @@ def _name_of(block: Block, column: int) -> str:
     return heading or words.place("", None, column)
 
 
-def _summed(scores: list[Score]) -> list[Score]:
+def _summed(game: SheetGame) -> list[Score]:
     """In a ledger of ins and outs, someone who bought in twice may have two rows."""
     by_name: dict[str, Score] = {}
-    for score in scores:
+    for score in game.scores:
         first = by_name.setdefault(spelling(score.name), score)
         if first is not score:
-            hundredths = first.amount.hundredths + score.amount.hundredths
-            first.amount = first.amount._replace(hundredths=hundredths)
-            first.more_cells += tuple(score.cells)
+            first.hundredths += score.hundredths
+            first.more_cells += tuple(game.cells_of(score))
     return list(by_name.values())
 
 
@@ -323,9 +323,9 @@ def _leave_out_neighbours(in_order: list[SheetGame]) -> None:
 def _currency_of(games: list[SheetGame]) -> str:
     for_chips = [game for game in games if game.adds_up_to_nothing]
     for_points = [game for game in games if not game.adds_up_to_nothing]
-    amounts = [score.amount for game in games for score in game.scores]
-    has_cents = sum(any(s.amount.hundredths % 100 for s in game.scores) for game in games)
-    is_money = sum(bool(amount.sign) for amount in amounts) * 2 > len(amounts)
+    has_sign = [bool(score.sign) for game in games for score in game.scores]
+    has_cents = sum(any(s.hundredths % 100 for s in game.scores) for game in games)
+    is_money = sum(has_sign) * 2 > len(has_sign)
     # results.csv marks each game's kind: chips with a plus, and money with its sign.
     marks = {(game.adds_up_to_nothing, _mark_of(game)) for game in games}
     if len(marks) > 1 and marks <= {(True, "plus"), (True, "sign"), (False, "")}:
@@ -334,7 +334,7 @@ def _currency_of(games: list[SheetGame]) -> str:
         return "money"
     fewer = min(len(for_chips), len(for_points))
     # Of only two rows neither is the odd one, unless a loss shows chips that are miscounted.
-    has_loss = any(score.amount.hundredths < 0 for game in for_points for score in game.scores)
+    has_loss = any(score.hundredths < 0 for game in for_points for score in game.scores)
     is_one_of_each = len(for_chips) == len(for_points) == 1 and not has_loss
     if is_one_of_each or (fewer > 1 and fewer > A_SECOND_KIND * len(games)):
         return "both"
@@ -342,9 +342,9 @@ def _currency_of(games: list[SheetGame]) -> str:
 
 
 def _mark_of(game: SheetGame) -> str:
-    if all(score.amount.sign for score in game.scores):
+    if all(score.sign for score in game.scores):
         return "sign"
-    return "plus" if any(score.has_plus for score in game.scores) else ""
+    return "plus" if game.has_plus else ""
 
 
 def _orders_of(games: list[SheetGame]) -> tuple[list[str], str]:
@@ -376,32 +376,30 @@ def _judge(game: SheetGame, reading: Reading) -> None:
     game.currency = reading.currency
     if reading.currency == "both":
         game.currency = "chips" if game.adds_up_to_nothing else "points"
-        if game.currency == "chips" and any(
-            s.amount.sign or s.amount.hundredths % 100 for s in game.scores
-        ):
+        if game.currency == "chips" and any(s.sign or s.hundredths % 100 for s in game.scores):
             game.currency = "money"
     is_money, seen = game.currency == "money", set()
-    game.sign = next(
-        (score.amount.sign for score in game.scores if score.amount.sign), reading.sign
-    )
-    each = 1 if is_money and any(score.amount.hundredths % 100 for score in game.scores) else 100
+    game.sign = next((score.sign for score in game.scores if score.sign), reading.sign)
+    each = 1 if is_money and any(score.hundredths % 100 for score in game.scores) else 100
     for score in game.scores:
-        hundredths, sign = score.amount
+        hundredths, sign = score.hundredths, score.sign
         if hundredths % each:
-            game.problems.append(Problem("has_decimals", score.cells))
+            game.problems.append(Problem("has_decimals", game.cells_of(score)))
         elif abs(hundredths) > limits.AMOUNT * each:
-            game.problems.append(Problem("too_large", score.cells))
+            game.problems.append(Problem("too_large", game.cells_of(score)))
         elif is_money and sign and currency_key(sign) != currency_key(game.sign):
-            game.problems.append(Problem("other_currency", score.cells, {"sign": game.sign}))
+            game.problems.append(
+                Problem("other_currency", game.cells_of(score), {"sign": game.sign})
+            )
         elif score.name in seen:
             game.problems.append(
-                Problem("named_twice", score.cells, {"name": isolated(score.name)})
+                Problem("named_twice", game.cells_of(score), {"name": isolated(score.name)})
             )
         seen.add(score.name)
     if game.problems and [problem.code for problem in game.problems] != ["beside"]:
         return
-    everyone = [at for score in game.scores for at in score.cells]
-    left_over = sum(score.amount.hundredths for score in game.scores)
+    everyone = [at for score in game.scores for at in game.cells_of(score)]
+    left_over = sum(score.hundredths for score in game.scores)
     if not limits.FEWEST_PLAYERS <= len(game.scores) <= limits.PLAYERS_IN_A_GAME:
         values = {"least": limits.FEWEST_PLAYERS, "most": limits.PLAYERS_IN_A_GAME}
         where = [game.date_cell, *everyone] if len(game.scores) == 1 else []

@@ -1,6 +1,7 @@
 """Which of a spreadsheet's games a table has already, which correct one, and which are new."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
@@ -43,7 +44,7 @@ class TableResults:
 @dataclass
 class Matches:
     # By the id of the row, which is the same whenever that row is read.
-    added: dict[str, PastGame] = field(default_factory=dict)
+    added: dict[str, SheetGame] = field(default_factory=dict)
     changed: dict[str, tuple[Stored, PastGame]] = field(default_factory=dict)
     # Rows that would correct a game, but which the user has called new.
     declined: dict[str, tuple[Stored, PastGame]] = field(default_factory=dict)
@@ -52,6 +53,10 @@ class Matches:
     names: dict[str, str] = field(default_factory=dict)
     # A name that may be an old player's, by a game or two, and that player.
     doubts: dict[str, str] = field(default_factory=dict)
+
+    def games_to_add(self) -> Iterator[tuple[str, PastGame]]:
+        """Made as they are asked for, since a large sheet's would take a fifth more memory."""
+        return ((row, _past_game(game, self.names)) for row, game in self.added.items())
 
 
 def match(reading: Reading, here: TableResults, choices: Choices) -> Matches:
@@ -87,13 +92,13 @@ def match(reading: Reading, here: TableResults, choices: Choices) -> Matches:
         past = _past_game(game, outcome.names)
         old = earlier.corrected_by(game.day, _totals(game, outcome.names), left)
         if old and row in choices.as_new:
-            outcome.added[row], outcome.declined[row] = past, (old, past)
+            outcome.added[row], outcome.declined[row] = game, (old, past)
         elif old and old.is_from_a_sheet:
             outcome.changed[row] = old, past
         elif old and not _has_a_newcomer(game, outcome):
             game.problems.append(Problem("like_one_here", []))
         else:
-            outcome.added[row] = past
+            outcome.added[row] = game
     return outcome
 
 
@@ -127,7 +132,7 @@ def _ids(games: list[SheetGame]) -> list[str]:
         name: spelling(name) for name in {score.name for game in games for score in game.scores}
     }
     for game in games:
-        totals = [(keys[score.name], score.amount.hundredths) for score in game.scores]
+        totals = [(keys[score.name], score.hundredths) for score in game.scores]
         said = game.day, sorted((name, n / 100 if n % 100 else n // 100) for name, n in totals)
         digest = sha256(ascii(said).encode()).hexdigest()[:24]
         seen[digest] += 1
@@ -136,7 +141,7 @@ def _ids(games: list[SheetGame]) -> list[str]:
 
 
 def _totals(game: SheetGame, names: dict[str, str]) -> Totals:
-    return {names[score.name]: score.amount.hundredths for score in game.scores}
+    return {names[score.name]: score.hundredths for score in game.scores}
 
 
 def _unmatched(
@@ -166,7 +171,7 @@ def _likely_renames(
         alike[stored.day, *sorted(stored.totals.values())].append(stored)
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for row, game in rows.items():
-        totals = {score.name: score.amount.hundredths for score in game.scores}
+        totals = {score.name: score.hundredths for score in game.scores}
         known = {names[name]: total for name, total in totals.items() if names[name] in here.names}
         unknown = sorted(
             (name for name in totals if names[name] not in here.names), key=totals.__getitem__
@@ -242,7 +247,7 @@ def _problem_with_names(game: SheetGame, names: dict[str, str]) -> Problem | Non
         if len(name) > limits.NAME:
             return Problem("long_name", [], {"name": isolated(name), "most": limits.NAME})
         if name in seen:
-            return Problem("named_twice", score.cells, {"name": isolated(name)})
+            return Problem("named_twice", game.cells_of(score), {"name": isolated(name)})
         seen.add(name)
     return None
 

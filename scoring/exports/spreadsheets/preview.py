@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from scoring.exports.spreadsheets import cells, columns, games, matching
@@ -127,8 +127,8 @@ class Preview:
 
     @cached_property
     def new_players(self) -> list[str]:
-        coming = [*self.outcome.added.values(), *(new for _, new in self.outcome.changed.values())]
-        names = dict.fromkeys(name for game in coming for name in game.totals)
+        coming = chain(self.outcome.games_to_add(), self.outcome.changed.values())
+        names = dict.fromkeys(name for _, game in coming for name in game.totals)
         return [name for name in names if name not in self.here.names]
 
     @property
