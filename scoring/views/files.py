@@ -75,7 +75,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         # Together, in place of a notice for each sentence.
         report: Context = {"report": list(messages.get_messages(request)), "messages": []}
-        report["imports"] = list(imports_of(table)[:1]) if table else []
+        # After an Undo, the next import's own would be under the same finger.
+        if table and "undone" not in request.GET:
+            report["imports"] = list(imports_of(table)[:1])
         return page(request, "import.html", table, report)
     pasted = request.POST.get("pasted", "")
     if file and (file.size or 0) > limits.UPLOAD_BYTES:

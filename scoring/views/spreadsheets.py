@@ -27,7 +27,7 @@ from scoring.words import spreadsheets as words
 from scoring.words.amounts import grouped
 from scoring.words.language import gettext, ngettext
 from scoring.words.numbers import whole_number
-from scoring.words.text import tidy
+from scoring.words.text import isolated, tidy
 
 GAMES_SHOWN, GAMES_LISTED = 5, 250
 
@@ -89,11 +89,11 @@ def preview_again(request: HttpRequest) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
     table = access.table_to_keep(request, table_id)
-    sheet_imports.undo(get_object_or_404(table.imports, pk=min(number, 2**31)))
-    messages.success(
-        request, gettext("The import is undone. You can import the spreadsheet again.")
-    )
-    return redirect(reverse("import", query={"table": table_id}))
+    source = get_object_or_404(table.imports, pk=min(number, 2**31))
+    sheet_imports.undo(source)
+    said = gettext("The import of “%(name)s” is undone. You can import it again.")
+    messages.success(request, said % {"name": isolated(source.name or gettext("Pasted cells"))})
+    return redirect(reverse("import", query={"table": table_id, "undone": 1}))
 
 
 def _into(request: HttpRequest, table: Table | None) -> Table | None:

@@ -74,9 +74,10 @@ LEFT_OUT: dict[str, Phrase] = {
     "too_large": gettext_noop("%(place)s: this is too large for a total."),
     "other_currency": gettext_noop("%(place)s: the rest of this game is in %(sign)s."),
     "named_twice": gettext_noop(
-        "%(place)s: %(name)s is in this game twice. If the day has several games, choose the "
-        "column with each game's number."
+        "%(place)s: %(name)s is in this game twice. If these are several games of one day, a "
+        "column must give each game's number."
     ),
+    "no_name": gettext_noop("%(place)s: the name is missing."),
     "name_needed": gettext_noop("%(place)s: a player's name has from 1 to %(most)s characters."),
     "long_name": gettext_noop(
         "%(place)s: “%(name)s” is longer than %(most)s characters. Shorten it under Players."

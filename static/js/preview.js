@@ -8,6 +8,10 @@ let sent = "";
 let isBehind = false;
 let goBackToThePlace = () => {};
 
+// This page answers a post. Back and reload lead to Import, and not to the browser's error page.
+const { table } = document.body.dataset;
+history.replaceState(null, "", form.action + (table ? `?table=${table}` : ""));
+
 /** Gives the way back to the open folds, the grids' columns, and the focused field as it was. */
 function notePlace() {
   const folds = [...form.querySelectorAll("details[open]")].map(({ id }) => id);

@@ -61,7 +61,7 @@ def test_a_sheet_imported_with_day_and_month_swapped_is_undone_and_imported_righ
     phone.menu("Table and data")
     phone.sees(".imports", "2 games added")
     phone.press("Undo")
-    phone.sees(".notice", "The import is undone.")
+    phone.sees(".notice", "The import of “club.csv” is undone.")
     upload(phone, EITHER_WAY)
     field(phone, "The day: 2 May 2024").check()
     phone.sees(".results li", "2 May 2024")
@@ -186,3 +186,13 @@ def test_axe_finds_nothing_in_a_ledgers_preview_or_in_the_list_of_imports(new_ph
     import_them(phone, "Imported 1 game.")
     check("the imports")
     assert axe.found == {}
+
+
+def test_back_from_a_finished_import_is_a_page_of_ours(new_phone):
+    phone = new_phone()
+    upload(phone, EITHER_WAY.replace("09/05", "16/05"))
+    import_them(phone, "Imported 2 games.")
+    phone.press("See the history")
+    for _ in range(2):
+        phone.page.go_back()
+        expect(phone.page.locator("h1")).to_have_text("Import")

@@ -65,6 +65,66 @@ def test_a_dash_beside_a_stake_is_asked_about_and_drops_nobody(keeper):
     assert stored() == [("2024-05-02", {"Ana": 15, "Ben": -15, "Cal": 0})]
 
 
+@pytest.mark.parametrize("cell", ["102 (W)", "102 W", "W 102", "102(won)"])
+def test_a_player_whose_only_total_has_a_mark_is_not_dropped(keeper, cell):
+    rows = [f"2025-03-06,90,20,{cell}", "2025-03-13,100,20,"]
+    preview = keeper.upload(sheet("Date,Ana,Ben,Cal", *rows))
+    assert left_out(preview) == [f"Row 2, column D (Cal): “{cell}” is not a number."]
+
+
+@pytest.mark.parametrize("cell", ["102 pts", "102pts.", "102 Punkte", "102 points"])
+def test_a_total_may_have_its_unit(keeper, cell):
+    bring_in(keeper, sheet("Date,Ana,Ben,Cal", f"2025-03-06,90,20,{cell}"))
+    assert stored() == [("2025-03-06", {"Ana": 90, "Ben": 20, "Cal": 102})]
+
+
+@pytest.mark.parametrize("cell", ["won with 102", "Room 2", "8 pm", "2 h"])
+def test_a_column_with_figures_among_words_is_named_as_not_used(keeper, cell):
+    preview = keeper.upload(sheet("Date,Ana,Ben,Cal", f"2025-03-06,90,20,{cell}"))
+    assert preview.all(".unused") == ["These figures are not used: Column D (Cal)."]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Date,Name,In,Out", "2025-03-06,Ana,£20,£35", ",Ben,£20,£0", ",Cal,£20,£20"],
+        ["Date,Ana,Ben,Cal", "2025-03-06,£15,-£20,£0"],
+    ],
+)
+def test_money_that_does_not_add_up_is_not_taken_for_points(keeper, rows):
+    assert left_out(keeper.upload(sheet(*rows))) == [
+        "Row 2: what was won and lost must add up to 0, not −£5."
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Date,Name,In,Out,Net", "2025-03-06,Ana,£20,£35,15", ",Ben,£20,£5,-15"],
+        ["Date,Name,In,Out,Net (£)", "2025-03-06,Ana,20,35,15", ",Ben,20,5,-15"],
+        ["Date,Name,Buy-in (£),Cash-out (£)", "2025-03-06,Ana,20,35", ",Ben,20,5"],
+        ["Date,Name,In £,Out £", "2025-03-06,Ana,20,35", ",Ben,20,5"],
+    ],
+)
+def test_a_ledgers_currency_is_read_where_it_is_written(keeper, rows):
+    bring_in(keeper, sheet(*rows))
+    assert in_cents() == [("£", {"Ana": 1500, "Ben": -1500})]
+
+
+def test_a_fee_beside_points_does_not_make_them_money(keeper):
+    bring_in(keeper, sheet("Date,Name,Points,Fee", "2025-03-06,Ana,101,£2", ",Ben,40,£2"))
+    assert kinds() == ["points"]
+
+
+def test_miscounted_chips_are_no_sign_of_a_sheet_of_both_kinds(keeper):
+    totals = ["5,-3,-2", "4,-1,-2", "1,-1,0", "102,50,40"]
+    rows = [f"2025-03-1{day},{row}" for day, row in enumerate(totals)]
+    assert left_out(keeper.upload(sheet("Date,Ana,Ben,Cal", *rows))) == [
+        "Row 3: what was won and lost must add up to 0, not 1.",
+        "Row 5: what was won and lost must add up to 0, not 192.",
+    ]
+
+
 def test_a_player_who_is_mostly_absent_or_has_a_dollar_sign_is_kept(keeper):
     rows = [f"2024-05-0{day},100,7,abs," for day in range(1, 8)]
     bring_in(keeper, sheet("Date,Ana,Ben,Cal,Dee", *rows, "2024-05-09,9,7,102,$35"))

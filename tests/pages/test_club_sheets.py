@@ -241,7 +241,7 @@ def test_a_player_with_no_total_after_an_empty_row_is_not_taken_for_a_note(keepe
     ("headings", "ana", "ben"),
     [
         ("Member,Paid in,Taken out", "20,35", "20,5"),
-        ("Name,Buy-in (£),Cash-out (£)", "20,35", "20,5"),
+        ("Name,Buy-in,Cash-out", "20,35", "20,5"),
         ("Name,Stake,Left with", "20,35", "20,5"),
         ("Name,Won,Lost", "15,0", "0,15"),
     ],

@@ -58,6 +58,15 @@ def test_undo_removes_an_imports_games_and_only_the_players_who_came_with_it_alo
     assert (Session.objects.count(), keeper.get(keeper.table).all(".imports li")) == (2, [])
 
 
+def test_after_an_undo_no_other_imports_undo_is_under_the_finger(keeper):
+    bring_in(keeper, FILE)
+    done = bring_in(keeper, b"Date,Ben,Dee\n2024-07-04,100,7\n")
+    sent = keeper.submit(done, done.attribute(".imports form", "action"))
+    undone = keeper.get(sent.headers["Location"])
+    assert "is undone" in undone.text
+    assert undone.all(".imports") == []
+
+
 def test_a_player_of_two_imports_goes_when_both_are_undone(keeper):
     bring_in(keeper, FILE)
     bring_in(keeper, b"Date,Ben,Dee\n2024-07-04,100,7\n")

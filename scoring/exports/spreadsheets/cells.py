@@ -32,6 +32,7 @@ _DID_NOT_PLAY |= {"abs", "absente", "abw", "abwesend", "fehlt", "ausente", "aus"
 # A currency's sign or its letters, on either side of the figure.
 _SIGN = r"[A-Z]{0,2}[$€£¥₹₩₪₺₴₽]|[A-Z]{3}|[Kk]r\.?|zł|Kč|Ft|Fr\.?|[Ee]uros?"
 _AMOUNT = re.compile(rf"([-+]?) ?({_SIGN})? ?([-+]?[\d.,][\d.,' \u2019]*?) ?({_SIGN})?")
+_UNIT = re.compile(r"(?i)(?<=\d) ?(pts?|points?|pkte?|punkte?|puntos?|chips?|jetons?|fichas?)\.?$")
 _WITH_CENTS = re.compile(r"([-+]?)(.*?)[.,](\d\d?)")
 # Dashes, and the full-width figures and signs of a Japanese or Chinese keyboard.
 _PLAIN = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--") | {
@@ -80,8 +81,8 @@ def total_in(cell: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def amount_in(cell: str) -> Amount | None:
-    """A total or a sum of money, such as 102, (7), -$15, 12.50 or 20,00 €."""
-    text = cell.removeprefix("'").translate(_PLAIN)
+    """A total or a sum of money, such as 102, 102 pts, (7), -$15, 12.50 or 20,00 €."""
+    text = _UNIT.sub("", cell.removeprefix("'").translate(_PLAIN))
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1]}"
     elif text.endswith("-") and not text.endswith((",-", ".-")):
@@ -102,8 +103,13 @@ def amount_in(cell: str) -> Amount | None:
 
 
 def is_mistyped_total(cell: str) -> bool:
-    """Such as 102* or 1O2, but not a word, a price or a time of day."""
-    return bool(re.fullmatch(r"[-+−(~]?\d*[^\s:£$€]?\d+[^\s:£$€]{0,2}", cell))
+    """Such as 102*, 1O2 or 102 (W), but not a word, a price or a time of day."""
+    figure = r"[-+−(~]?\d*[^\s:£$€]?\d+[^\s:£$€]{0,2}"
+    return bool(re.fullmatch(rf"(\S )?{figure}( [^\sh]| ?\(.*\))?", cell))
+
+
+def is_amount_or_date(cell: str) -> bool:
+    return bool(amount_in(cell) or date_in(cell))
 
 
 @lru_cache(maxsize=1024)

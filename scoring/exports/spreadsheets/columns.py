@@ -173,12 +173,8 @@ def _names_in(row: Row) -> list[int]:
         column
         for column, cell in row.items()
         if cells.name_in(cell) != cell
-        or (cell[0] not in "#=" and not (cells.is_absence(cell) or _is_a_value(cell)))
+        or (cell[0] not in "#=" and not (cells.is_absence(cell) or cells.is_amount_or_date(cell)))
     ]
-
-
-def _is_a_value(cell: str) -> bool:
-    return bool(cells.amount_in(cell) or cells.date_in(cell))
 
 
 def _is_a_date(cell: str) -> bool:

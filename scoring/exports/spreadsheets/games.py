@@ -1,10 +1,11 @@
 """A spreadsheet's rows as games. A row is a game's, is left out for a reason, or has no result."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import count, islice, pairwise
+from itertools import count, islice, pairwise, permutations
 
 import msgspec
 
@@ -23,6 +24,7 @@ from scoring.words.text import isolated, spelling, split_names
 A_SECOND_KIND = 0.1
 # Past so many cells that are no numbers, only each game's first is named, to spare memory.
 CELLS_NAMED = 1_000
+COLUMNS_IN_A_LEDGER = 12
 _SUMS = {"total", "totals", "sum", "average", "summe", "gesamt", "somme", "moyenne", "suma"}
 _SUMS_OR_NAMES = {"sum", "suma"}
 
@@ -219,7 +221,8 @@ class _Table:
                 written = []
             if not 0 < len(name) <= limits.NAME:
                 at = self._at(line.rows[0], self.name)
-                game.problems.append(Problem("name_needed", [at], {"most": limits.NAME}))
+                code = "name_needed" if name else "no_name"
+                game.problems.append(Problem(code, [at], {"most": limits.NAME}))
             elif not any(written):
                 at = self._at(line.rows[0], next(iter(parts), self.name))
                 game.problems.append(Problem("total_needed", [at]))
@@ -275,7 +278,21 @@ class _Table:
         assert total
         game.has_plus |= row[filled[0]].removeprefix("'").startswith("+")
         filled = self.shared.setdefault(filled, filled)
-        game.scores.append(Score(name, *total, number, filled))
+        sign = total.sign or self._sign_beside(total, row, filled[0])
+        game.scores.append(Score(name, total.hundredths, sign, number, filled))
+
+    def _sign_beside(self, total: cells.Amount, row: Row, column: int) -> str:
+        """A ledger may have its currency only in a heading, or in what the total is made from."""
+        if self.name < 0:
+            return ""
+        if headed := re.search("[$€£]", self.block.headings.get(column, "")):
+            return headed[0]
+        amounts = map(cells.amount_in, islice(row.values(), COLUMNS_IN_A_LEDGER))
+        pairs = permutations([one for one in amounts if one and one.sign], 2)
+        is_net = (
+            out for paid, out in pairs if out.hundredths - paid.hundredths == total.hundredths
+        )
+        return next(is_net, total).sign
 
     def _is_absence(self, cell: str) -> bool:
         return cells.is_absence(cell) or bool(
@@ -322,23 +339,23 @@ def _leave_out_neighbours(in_order: list[SheetGame]) -> None:
 
 def _currency_of(games: list[SheetGame]) -> str:
     for_chips = [game for game in games if game.adds_up_to_nothing]
-    for_points = [game for game in games if not game.adds_up_to_nothing]
+    others = [game for game in games if not game.adds_up_to_nothing]
+    # One with a loss may be a game for chips that is miscounted.
+    for_points = [game for game in others if all(score.hundredths >= 0 for score in game.scores)]
     has_sign = [bool(score.sign) for game in games for score in game.scores]
-    has_cents = sum(any(s.hundredths % 100 for s in game.scores) for game in games)
-    is_money = sum(has_sign) * 2 > len(has_sign)
+    has_cents = sum(any(score.hundredths % 100 for score in game.scores) for game in games)
     # results.csv marks each game's kind: chips with a plus, and money with its sign.
     marks = {(game.adds_up_to_nothing, _mark_of(game)) for game in games}
     if len(marks) > 1 and marks <= {(True, "plus"), (True, "sign"), (False, "")}:
         return "both"
-    if for_chips and len(for_chips) >= len(for_points) and (is_money or has_cents * 5 > len(games)):
+    is_mostly_chips = for_chips and len(for_chips) >= len(others)
+    if sum(has_sign) * 2 > len(has_sign) or (is_mostly_chips and has_cents * 5 > len(games)):
         return "money"
     fewer = min(len(for_chips), len(for_points))
-    # Of only two rows neither is the odd one, unless a loss shows chips that are miscounted.
-    has_loss = any(score.hundredths < 0 for game in for_points for score in game.scores)
-    is_one_of_each = len(for_chips) == len(for_points) == 1 and not has_loss
-    if is_one_of_each or (fewer > 1 and fewer > A_SECOND_KIND * len(games)):
+    # Of only two rows, neither is the odd one.
+    if fewer * 2 == len(games) > 0 or fewer > max(1, A_SECOND_KIND * len(games)):
         return "both"
-    return "chips" if for_chips and len(for_chips) >= len(for_points) else "points"
+    return "chips" if is_mostly_chips else "points"
 
 
 def _mark_of(game: SheetGame) -> str:

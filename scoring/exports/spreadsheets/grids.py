@@ -204,17 +204,13 @@ def _filled(row: Iterable[tuple[int, str]]) -> Row:
     return {column: cell for column, cell in tidied if cell}
 
 
-def _is_a_value(cell: str) -> bool:
-    return bool(cells.amount_in(cell) or cells.date_in(cell))
-
-
 def _fit(text: str, separator: str) -> int:
     """How many totals and dates the first rows hold, if this is what parts their cells."""
     fit = 0
     with suppress(csv.Error):
         for _, row in islice(_rows_of(text[: 2**18], separator), ROWS_SAMPLED):
             if len(row) > 1:
-                fit += 1 + sum(map(_is_a_value, islice(row.values(), ROWS_SAMPLED)))
+                fit += 1 + sum(map(cells.is_amount_or_date, islice(row.values(), ROWS_SAMPLED)))
     return fit
 
 

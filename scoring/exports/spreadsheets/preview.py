@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from scoring.exports.spreadsheets import cells, columns, games, matching
 from scoring.exports.spreadsheets.choices import CellAt, Choices, key_of
-from scoring.exports.spreadsheets.grids import Grid
+from scoring.exports.spreadsheets.grids import ROWS_SAMPLED, Grid
 from scoring.models import Table
 from scoring.reading.past import today_at
 from scoring.rules import limits
@@ -166,6 +166,7 @@ class Preview:
             )
         ]
 
+    @cached_property
     def tables(self) -> list[dict[str, Any]]:
         """The first rows under each row of headings that has a column which no earlier one had."""
         shown: list[dict[str, Any]] = []
@@ -203,7 +204,7 @@ class Preview:
         for block in (block for block in self.blocks if block.has_results):
             for column in block.with_role("none"):
                 filled = (row[column] for row in block.rows.values() if column in row)
-                if any(map(cells.amount_in, islice(filled, ROWS_SHOWN))):
+                if any(map(str.isdecimal, "".join(islice(filled, ROWS_SAMPLED)))):
                     at = CellAt(block.sheet, block.heading_row, column)
                     found[block.key(column)] = self._place(at, with_row=False)
         return list(found.values())[:PROBLEMS_SHOWN]
