@@ -23,7 +23,6 @@ LABEL_HEIGHT, LABEL_LETTERS, LETTER_WIDTH, LABELS_END = 13, 11, 10, 346
 # Each is drawn thick, and from the seventh line on thin.
 DASHES = ("none", "7 3", "1.5 2.5", "9 2 2 2", "3.5 2.5", "12 2 1.5 2 1.5 2")
 THICK, THIN = "1.9", "1"
-# The box of one player's small line, in templates/parts/summary.html.
 
 
 class Series(NamedTuple):

@@ -242,7 +242,6 @@ class Settlement:
     def _owed_row(self, due: Payment) -> PaymentRow:
         account = self.account
         asked = {"payer": due.payer, "receiver": due.receiver, "owed": due.amount}
-        since = account.since.get(due.payer) if account.balances.get(due.payer, 0) < 0 else None
         return PaymentRow(
             account.players[due.payer],
             account.players[due.receiver],
@@ -250,7 +249,7 @@ class Settlement:
             reverse("settle", args=[account.evening.public_id]),
             {**due._asdict(), **self.unit_fields, "pair_paid": account.payments_between(*due[:2])},
             stays=self._stays(due),
-            since=since,
+            since=account.began(due),
             more_url=f"{self.pay_url}&{urlencode(asked)}",
         )
 

@@ -19,7 +19,7 @@ ANY_AMOUNT = 10**LONGEST_NUMBER
 def stakes_fields() -> dict[str, forms.Field]:
     return {
         "stack": WholeNumber(label=_("Everyone starts with this many chips"), required=False),
-        "chip_value": Money(label=_("A chip is worth, such as 0.25"), required=False),
+        "chip_value": Money(label=_("A chip is worth (such as 0.25)"), required=False),
         "sign": Text(
             limits.CURRENCY_SIGN, label=_("Currency sign, such as $ or kr"), required=False
         ),

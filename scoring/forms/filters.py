@@ -30,7 +30,7 @@ class PeriodForm(PlainForm):
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and since > until:
-            self.add_error("until", _("This day is before the first one."))
+            self.add_error("until", _("The period must not end before it begins."))
 
     def period(self) -> Period:
         self.is_valid()

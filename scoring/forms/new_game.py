@@ -91,7 +91,9 @@ class NewGameForm(PlainForm):
     def clean_players(self) -> list[str]:
         names, seen = self.line_up.names, set()
         if len(names) < limits.FEWEST_PLAYERS:
-            raise forms.ValidationError(_("Give at least 2 names, with commas or one to a line."))
+            raise forms.ValidationError(
+                _("Tap or type at least 2 names, with commas between typed ones.")
+            )
         # A longer list is refused for its length.
         for name in names[: limits.PLAYERS_IN_A_ROUND]:
             person = called(self.known, name) or spelling(name)

@@ -10,7 +10,7 @@ from scoring.ledger import evening_records, standings, tab, tables, versions
 from scoring.models import Entry, Game, Session
 from scoring.reading.book import book_of
 from scoring.reading.history import Period
-from scoring.reading.sittings import games_played_on
+from scoring.reading.sittings import evenings_of, games_played_on
 from scoring.rules import limits
 from scoring.rules.faults import Fault
 
@@ -24,7 +24,7 @@ def move_evening(evening: Session, day: date) -> None:
             return
         began, until = evening.started_at, evening.open_until
         for game in games_played_on(evening):
-            for other in {*game.earlier_sessions.all(), game.session} - {evening}:
+            for other in set(evenings_of(game)) - {evening}:
                 is_before = other.played_at < began + shift
                 is_after = other.started_at > evening.played_at + shift
                 if not (is_before if other.started_at < began else is_after):

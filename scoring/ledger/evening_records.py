@@ -11,7 +11,7 @@ from django.utils import timezone
 from scoring.models import SESSION_GAP, Game, Seat, Session, Table
 from scoring.reading import tab
 from scoring.reading.evening_records import Record, record_of
-from scoring.reading.sittings import sittings_of
+from scoring.reading.sittings import evenings_of, sittings_of
 from scoring.reading.units import NETS_COUNT
 from scoring.words.currencies import currency_key
 
@@ -94,7 +94,7 @@ def _changes_by_evening(table: Table) -> dict[int, Balances]:
         changes[evening][currency_key(sign)][player] += chips * cents
     resumed: dict[Session, list[Game]] = defaultdict(list)
     for game in games.exclude(earlier_sessions=None):
-        for played_on in (*game.earlier_sessions.all(), game.session):
+        for played_on in evenings_of(game):
             resumed[played_on].append(game)
     for played_on, own in resumed.items():
         for sitting in sittings_of(played_on, own):

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef
 from scoring.models import Game, Session, Table
 from scoring.reading.book import books_of
 from scoring.reading.history import Period
-from scoring.reading.sittings import Sitting, sitting_of
+from scoring.reading.sittings import Sitting, evenings_of, sitting_of
 from scoring.rules.figures import SUMMED, Figures, figures_of
 
 
@@ -32,7 +32,7 @@ def resumed_in(table: Table, period: Period, *, only_partly: bool = False) -> li
     games = Game.objects.filter(pk__in=links.values("game")).select_related("session", "table")
     found = []
     for game in games.prefetch_related("earlier_sessions"):
-        inside = [period.holds(table, evening) for evening in _evenings_of(game)]
+        inside = [period.holds(table, evening) for evening in evenings_of(game)]
         if any(inside) and not (only_partly and all(inside)):
             found.append(game)
     return found
@@ -42,7 +42,7 @@ def parts_of(games: list[Game], period: Period) -> Iterator[PartOfGame]:
     """Each player's rounds on each evening in the period. A game is won on its last evening."""
     for book in books_of(games):
         game, whole = book.game, figures_of(book.sheet)
-        for evening in _evenings_of(game):
+        for evening in evenings_of(game):
             if not period.holds(game.table, evening):
                 continue
             for seat, figures in _figures_of(sitting_of(book, evening)).items():
@@ -50,10 +50,6 @@ def parts_of(games: list[Game], period: Period) -> Iterator[PartOfGame]:
                 part = replace(figures, games=ending.games, wins=ending.wins)
                 if part.rounds or part.games or part.total:
                     yield PartOfGame(game, evening, book.sitters[seat].player_id, part)
-
-
-def _evenings_of(game: Game) -> set[Session]:
-    return {*game.earlier_sessions.all(), game.session}
 
 
 def _figures_of(sitting: Sitting) -> dict[int, Figures]:

@@ -46,6 +46,12 @@ def games_played_on(evening: Session) -> QuerySet[Game]:
     return Game.objects.filter(Q(session=evening) | Q(pk__in=resumed))
 
 
+def evenings_of(game: Game) -> list[Session]:
+    """Those on which it was played, in order."""
+    played_on = {*game.earlier_sessions.all(), game.session}
+    return sorted(played_on, key=lambda one: (one == game.session, one.started_at))
+
+
 def sittings_of(evening: Session, games: Iterable[Game] | None = None) -> list[Sitting]:
     """In order of play, without any that have nothing on the sheet."""
     if games is None:
@@ -58,8 +64,7 @@ def sittings_of(evening: Session, games: Iterable[Game] | None = None) -> list[S
 def sitting_of(book: Book, evening: Session) -> Sitting:
     game, evenings = book.game, [evening]
     if game.session_id != evening.pk or book.log[0].at < evening.started_at:
-        played_on = {*game.earlier_sessions.all(), game.session}
-        evenings = sorted(played_on, key=lambda one: (one == game.session, one.started_at))
+        evenings = evenings_of(game)
     place, following = evenings.index(evening), [*evenings[1:], None]
     before = _as_it_stood(book, evenings[place - 1], evening).sheet if place else None
     return Sitting(_as_it_stood(book, evening, following[place]), before)

@@ -131,6 +131,12 @@ class Account:
         debts = (at for who, at in self.since.items() if self.balances[who] < 0)
         return min((at for at in debts if at < self.evening.started_at), default=None)
 
+    def began(self, debt: Payment) -> datetime | None:
+        """Since when its payer has owed and its receiver been owed, of those two who are."""
+        sides = ((debt.payer, -1), (debt.receiver, 1))
+        dates = (self.since.get(who) for who, way in sides if self.balances.get(who, 0) * way > 0)
+        return max(filter(None, dates), default=None)
+
     @property
     def state(self) -> str:
         """Changes with any balance or payment, so that a form can tell that it is stale."""

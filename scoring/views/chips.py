@@ -6,6 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring import access
 from scoring.forms.base import EntryForm
 from scoring.forms.chips import StakesForm, TopUpForm
+from scoring.reading.history import is_over
+from scoring.reading.sittings import evenings_of
 from scoring.views.pages import game_page, go_to
 from scoring.views.submitting import Submission, say_what_changed, submit
 
@@ -41,6 +43,7 @@ def draw(request: HttpRequest, outcome: Submission[EntryForm]) -> HttpResponse:
     context = {
         "form": form,
         "changes": outcome.changes,
+        "finished_evenings": [one for one in evenings_of(book.game) if is_over(one)],
         "has_stacks": bool(book.sheet.stakes.stack),
         "stakes": form if isinstance(form, StakesForm) else StakesForm(None, book),
         "top_up": form if isinstance(form, TopUpForm) else TopUpForm(None, book),

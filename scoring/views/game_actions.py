@@ -81,8 +81,6 @@ def date(request: HttpRequest, game_id: str) -> HttpResponse:
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.game_to_keep(request, game_id)
     if game.table.is_demo:
-        said = gettext("The demo's players are made up. This game starts at your own table.")
-        messages.info(request, said)
         return redirect("new_game")
     return begin(request, game.table, rematch_of=game)
 

@@ -11,4 +11,8 @@ from scoring.views.pages import page
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     table = access.current_table_to_read(request)
-    return page(request, "home.html", table, {"home": table and home_of(table)})
+    context = {
+        "home": table and home_of(table),
+        "is_only_table": len(access.tables_to_read(request)) == 1,
+    }
+    return page(request, "home.html", table, context)

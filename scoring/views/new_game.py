@@ -2,6 +2,7 @@
 
 import json
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
@@ -22,6 +23,7 @@ from scoring.rules.ruleset import PRESETS
 from scoring.views.outbox import begin, is_from_the_outbox
 from scoring.views.pages import Context, go_to, page, shows_and_writes
 from scoring.words import rulebook
+from scoring.words.language import gettext
 from scoring.words.text import spelling
 
 # Twice a full table, so that a list that is too long can be seen and cut down.
@@ -37,6 +39,9 @@ def start(request: HttpRequest) -> HttpResponse:
         form = _form(request.POST, table, request.POST.get("last", ""))
     else:
         form = _form(None, table, request.GET.get("like", ""))
+        if access.current_table(request) != table:
+            said = gettext("The demo's players are made up. This game starts at your own table.")
+            messages.info(request, said)
         if request.GET.get("preset") in PRESETS:
             form.initial["preset"] = request.GET["preset"]
     if not form.is_valid():

@@ -18,7 +18,7 @@ from scoring.forms.rules import BlankRulesForm
 from scoring.forms.waiting_posts import Question, Run
 from scoring.ledger.tickets import keeper_of, mark_of, new_token
 from scoring.reading.book import Book, book_of
-from scoring.reading.history import newer_game_in_play
+from scoring.reading.history import is_over, newer_game_in_play
 from scoring.rules.facts import Facts, as_asked
 from scoring.rules.faults import Fault
 from scoring.rules.result import result_of
@@ -90,6 +90,7 @@ def draw(
     is_elsewhere = seconds and keeper_of(token) not in ("", mark_of(request))
     context = page_context(request, book, board) | stored_parts(book)
     context |= {
+        "evening_is_over": bool(book.game.pk) and is_over(book.game.session),
         "is_over": result_of(book.sheet) and not (old or is_posted),
         "follows": is_elsewhere and not (old or is_posted or request.GET),
         "newer": newer_game_in_play(book.game),

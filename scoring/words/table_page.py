@@ -68,7 +68,7 @@ STATUS: dict[str, Phrase] = {
 PANELS: dict[str, Phrase] = {
     "no_name": gettext_noop("Give the player's name."),
     "one_at_a_time": gettext_noop("Add one player at a time."),
-    "two_names": gettext_noop("Give at least 2 names, with commas or one to a line."),
+    "two_names": gettext_noop("Tap or type at least 2 names, with commas between typed ones."),
     "name_too_long": gettext_noop("“%(start)s…” is longer than %(most)s characters."),
     "named_twice": gettext_noop("%(name)s is in the list twice. Add an initial to tell two apart."),
     "whole_number": gettext_noop("Give a whole number from %(least)s to %(most)s."),

@@ -69,6 +69,9 @@ export function drawLineUp(rows) {
     return { ...one, key, pressed, place: pressed ? place + 1 : "", deals: place === dealer };
   });
   list(byId("pills"), "a-pill", pills);
+  // A name has one pill, so only the list shows that it is there twice.
+  if (new Set(players.map(({ name }) => name)).size < players.length)
+    byId("order").setAttribute("open", "");
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 

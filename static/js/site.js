@@ -41,4 +41,7 @@ if (table) {
   outbox.store.set("commit table", table);
   outbox.store.forget("commit showing");
   keepForNoSignal(table);
+  // With no worker the page is kept under "/" alone, so that is the address to bookmark.
+  const isAllOne = "onlyTable" in document.body.dataset;
+  if (isAllOne && !navigator.serviceWorker) history.replaceState(null, "", "/");
 }

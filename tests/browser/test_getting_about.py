@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.rounds import out
+from tests.support.visitors import HttpVisitor
 
 SMALL = {"width": 320, "height": 568}
 
@@ -21,7 +22,7 @@ def test_back_retraces_the_pages_with_their_filters(phone, game):
     follow(phone, f"main [href='{game.url}']")
     phone.press("Summary")
     phone.page.reload()
-    for path in (game.url, history, f"/?table={table}"):
+    for path in (game.url, history, "/"):
         follow(phone, ".back")
         assert phone.path == path
 
@@ -45,7 +46,7 @@ def test_back_passes_over_a_form_that_was_sent_and_a_game_that_was_deleted(phone
     phone.page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
     follow(phone, "[action$='/delete/'] button")
     follow(phone, ".back")
-    assert phone.path.startswith("/?table=")
+    assert phone.path == "/"
 
 
 def test_a_refused_erase_and_the_keeper_links_warning_are_in_view(new_phone, game):
@@ -66,3 +67,9 @@ def test_a_refused_erase_and_the_keeper_links_warning_are_in_view(new_phone, gam
     phone.press("Show the scorekeeper link", leaves=False)
     expect(phone.page.locator("textarea")).to_have_value(phone.origin + game.links[1])
     assert phone.page.evaluate("window.isTheSamePage")
+
+
+def test_home_s_address_names_its_table_where_a_browser_has_two(phone, game, server):
+    phone.keeps_the_tables_of(HttpVisitor(server.port).start().keeper)
+    phone.menu("Home")
+    assert phone.path == f"/?table={game.table.split('/')[2]}"

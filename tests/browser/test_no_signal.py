@@ -171,10 +171,13 @@ def test_storage_that_fails_gets_a_warning_first_and_loses_nothing(phone, game, 
 def test_over_plain_http_a_bookmark_opens_the_game_with_the_server_gone(
     phone, game, server, way_in
 ):
-    bookmark = {"home": "/", "game": game.url}[way_in]
     phone.out("Ana")
     phone.has_sent_all()
     phone.wait_until_kept()
+    if way_in == "home":
+        phone.menu("Home")
+        phone.page.wait_for_function("""() => localStorage["commit kept"] === '"/play/"'""")
+    bookmark = phone.path
     server.kill()
     try:
         phone.page.close()

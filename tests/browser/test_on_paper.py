@@ -58,7 +58,8 @@ def test_games_of_six_with_a_title_and_a_note_fit_one_page(new_phone, keeper, ga
 
 
 def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new_phone, keeper):
-    earlier = play(keeper, [*NAMES[:5], NAMES[6]], "chips", 2, chip_value="25p")
+    away = ["Ivy", "Jo", "Kit", "Lou", "Max", "Ned"]
+    earlier = play(keeper, [*NAMES[:5], *away], "chips", 2, chip_value="25p")
     keeper.fill_in(earlier.session + "finish/")
     for rounds in range(3, 8):
         game = play(keeper, NAMES[:6], "chips", rounds, chip_value="25p")
@@ -67,7 +68,7 @@ def test_five_games_of_six_for_money_with_debts_brought_forward_fit_one_page(new
     phone.open(game.session + "summary/")
     for paper in PAPERS:
         (page,) = phone.printed(paper)
-        assert page.index("stays on the tab") < page.index("Balance before") < page.index("Game 5")
+        assert page.index("Stays on the tab") < page.index("Balance before") < page.index("Game 5")
         assert phone.smallest_print >= 8
 
 

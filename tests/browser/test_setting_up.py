@@ -129,3 +129,13 @@ def test_with_no_signal_a_retired_player_is_not_seated_but_is_found_by_name(new_
     expect(phone.page.locator("#pills bdi")).to_have_text(["Ana", "Cal"])
     phone.page.get_by_role("textbox", name="Who plays?").press_sequentially("ben\n")
     is_lined_up(phone, "Ana", "Cal", "Ben")
+
+
+def test_a_name_that_is_typed_a_second_time_is_in_view(new_phone, game):
+    game.play(out(1)).do("end/")
+    phone = new_phone(game)
+    phone.open("/games/new/")
+    expect(phone.page.get_by_label("Seat 1")).to_be_hidden()
+    phone.page.get_by_role("textbox", name="Who plays?").fill("ANA")
+    phone.press("Add")
+    expect(phone.page.get_by_label("Seat 5")).to_be_visible()

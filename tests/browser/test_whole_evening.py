@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import SECURE, winners
 from tests.browser.test_two_keepers import QUESTION, answer, rematch
-from tests.support.rounds import out
+from tests.support.rounds import ANA_16, out
 from tests.support.visitors import Game, HttpVisitor
 
 # As if the page had let through something that the server does not take.
@@ -214,3 +214,15 @@ def test_the_sheet_after_several_saves_is_that_of_a_fresh_page(phone, game):
     grown = phone.page.locator("#stored").aria_snapshot()
     phone.page.reload()
     assert phone.page.locator("#stored").aria_snapshot() == grown
+
+
+def test_a_result_offers_to_settle_and_finish_only_while_its_evening_goes_on(new_phone, keeper):
+    keeper.start(preset="chips", chip_value="£1").play(out(1)).do("end/")
+    game = keeper.start(target=5).play(ANA_16)
+    phone = new_phone(game)
+    expect(phone.control("Settle up")).to_be_visible()
+    expect(phone.control("Finish the evening")).to_be_visible()
+    keeper.fill_in(game.session + "finish/")
+    phone.open(game.url)
+    expect(phone.control("Finish the evening")).to_be_hidden()
+    expect(phone.page.locator("#over .tally")).to_be_hidden()

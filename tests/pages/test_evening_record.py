@@ -192,6 +192,14 @@ def test_a_game_with_no_round_and_a_player_who_was_never_dealt_in_are_left_out(c
     assert "0 rounds" not in keeper.get("/").text + keeper.get("/games/").text
 
 
+def test_the_chip_value_s_form_names_the_finished_evening_that_it_would_change(clock, keeper):
+    game = for_money(keeper).play(ANA)
+    assert game.page("chips/").all(".rewrites") == []
+    clock.skip(days=7)
+    (warning,) = game.play(BEN).page("chips/").all(".rewrites")
+    assert "the summary of 6 March" in warning
+
+
 def test_watchers_of_a_resumed_game_follow_its_rematch_until_the_link_is_replaced(clock, keeper):
     game = for_money(keeper).play(ANA)
     link = game.links[0]

@@ -169,7 +169,7 @@ def test_since_and_until_choose_any_days_and_go_along_to_a_player_and_their_game
     [
         ("season=1066", "This table has no such season."),
         ("by=luck", "Rank by one of those offered."),
-        ("since=2026-03-02&until=2026-03-01", "This day is before the first one."),
+        ("since=2026-03-02&until=2026-03-01", "The period must not end before it begins."),
     ],
 )
 def test_a_bad_choice_gets_a_sentence(keeper, points, page, query, said):

@@ -69,6 +69,26 @@ def test_everything_goes_through_a_treasurer(keeper, gus_is_away):
     assert asked(keeper) == (["Ana pays Cal £2"], ["Gus owes Ana £5"])
 
 
+def test_a_debt_is_no_older_than_the_winnings_that_it_pays(clock, keeper):
+    for_money(keeper, "Cal, Gus", "£5").play(out(1))
+    clock.skip(days=7)
+    for_money(keeper, "Ana, Cal", "£5").play(out(1))
+    clock.skip(days=7)
+    for_money(keeper, "Ben, Dee").play(out(1))
+    keeper.submit(keeper.get(tab_url()), tab_url() + "treasurer/", {"treasurer": player("Gus").pk})
+    # Gus has owed since 6 March, but Ana won a week later.
+    assert "Gus owes Ana £5 since 13 March" in keeper.get(tab_url()).all(".staying .debt p")
+
+
+def test_on_paper_only_a_payment_has_a_tick(keeper):
+    evening = for_money(keeper).play(out(1)).session
+    pay(keeper, tab_url(), "Ben pays Ana £1")
+    keeper.fill_in(tab_url() + "debt/", {"debtor": "Gus", "creditor": "Ana", "amount": "£5"})
+    summary = keeper.get(evening + "summary/")
+    assert summary.all(".dues .paid") == ["Ben paid Ana £1"]
+    assert summary.all(".dues .noted") == ["Gus owed Ana £5 from before"]
+
+
 def test_a_club_starts_with_its_old_debts_and_can_write_one_off(clock, keeper):
     keeper.fill_in("/tables/", {"new_name": "Thursdays"}, "/tables/new/")
     page = keeper.get(tab_url() + "debt/")

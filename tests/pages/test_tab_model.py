@@ -437,8 +437,7 @@ class Club:
         if any(self.rounds(evening)):
             for heading, column in expected.items():
                 assert (heading, columns.get(heading, {})) == (heading, nonzero(column))
-            dues = page.all(".dues .owed, .dues .stays")
-            listed = (debt_in(due.replace("stays on the tab", "")) for due in dues)
+            listed = map(debt_in, page.all(".dues .owed, .dues .stays"))
             assert cleared_by(listed) == columns.get("Balance after", {})
         return printed(page)
 

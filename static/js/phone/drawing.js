@@ -52,6 +52,8 @@ export function draw() {
   // It replays every game, which an ordinary Save need not wait for.
   const needsAll = result || outbox.waiting().some((item) => item.game !== game.id);
   const tonight = needsAll ? tonightAt(keeper, game.table) : [];
+  const isTonights = tonight.some((one) => one.game.id === game.id);
+  const hasMoney = isTonights && tonight.some((one) => one.sheet.stakes.chip_cents);
   follow(game, Boolean(result));
   byId("board").classList.toggle("following", follows);
   fill(byId("board"), {
@@ -71,7 +73,9 @@ export function draw() {
     is_late: lines.length,
     is_old: lines.length && hasWaitedADay(),
     by_hand: sheet.ended,
-    has_tally: result && (tonight.length > 1 || tonight.some((one) => one.sheet.stakes.chip_cents)),
+    is_tonights: isTonights,
+    has_tally: result && (hasMoney || (isTonights && tonight.length > 1)),
+    can_settle: hasMoney || forChips(sheet.rules),
     saved_up_to: lines.length && saved && isCurrent ? say("saved_up_to", { number: saved }) : "",
   });
   const view = shown;

@@ -142,7 +142,8 @@ export const PANELS = {
     const is_gone = signal.isDead || held?.status === 404;
     const refusal = held && !is_gone ? held.text : "";
     const advice = connection.isDown ? say(`${whyDown()} advice`) : refusal;
-    fill(panel, { advice, is_gone, is_stuck: stuck(), waits: outbox.waiting().length });
+    const waits = outbox.waiting().length;
+    fill(panel, { advice, is_gone, is_stuck: stuck(), waits, will_go: waits && !is_gone });
     list(panel.querySelector("ul"), "a-change", waitingLines(keeper));
   },
 };

@@ -79,10 +79,10 @@ export const payouts = (round, names) =>
 
 /** @type {(round: Round, names: Names) => string} */
 export const inFigures = (round, names) =>
-  inARow(
+  commaJoined(
     winnerFirst(round)
       .filter((seat) => round.scores[seat] || seat === round.facts.winner)
-      .map((seat) => [names[seat], round.scores[seat]]),
+      .map((seat) => `${names[seat]}\xa0${signed(round.scores[seat])}`),
   );
 
 /**

@@ -54,9 +54,11 @@ export function tally(views) {
     const { whole = true } = units.get(unit) ?? {};
     if (chip_cents) units.set(unit, { sign, whole: whole && chip_cents % 100 === 0 });
     for (const seat of sheet.order) {
+      const chips = sheet.totals[seat] - (game.carried[seat] ?? 0);
+      // They left this game on an earlier evening.
+      if (seat in game.carried && sheet.absent[seat] === "left" && !chips) continue;
       const [player, key] = [players[seat - 1], spelling(players[seat - 1].name)];
       const row = rows.get(key) ?? { ...player, won: 0, nets: new Map() };
-      const chips = sheet.totals[seat] - (game.carried[seat] ?? 0);
       row.nets.set(unit, (row.nets.get(unit) ?? 0n) + BigInt(chips) * BigInt(chip_cents));
       row.won += Number(winnersOf(sheet)?.includes(seat) ?? false);
       rows.set(key, row);
