@@ -92,11 +92,14 @@ class Server:
     def kill(self):
         """SIGKILL, for the server and its workers."""
         if self.process:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+            self.end_its_processes()
             wait_until(self.port_is_free)
             self.process = None
+
+    def end_its_processes(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
 
     def port_is_free(self):
         with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):

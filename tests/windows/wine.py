@@ -22,6 +22,18 @@ def on_windows(path):
     return str(PureWindowsPath("Z:", path))
 
 
+class ServerUnderWine(Server):
+    def __init__(self, windows, data, program):
+        super().__init__(data, program, **windows.environment, COMMIT_DATA_DIR=on_windows(data))
+        self.windows = windows
+
+    def end_its_processes(self):
+        super().end_its_processes()
+        # Now and then Wine 8 keeps a killed program's sockets for good, and so its port.
+        self.windows.shut_down()
+        self.windows.boot()
+
+
 class Windows:
     def __init__(self, folder):
         self.folder = folder
@@ -49,6 +61,14 @@ class Windows:
             log.seek(0)
             assert ended.returncode == 0, log.read()
 
+    def boot(self):
+        self.run("wineserver", "--persistent")
+        self.run("wine", "winecfg", "-v", "win10")
+
+    def shut_down(self):
+        self.run("wineserver", "--kill")
+        self.run("wineserver", "--wait")
+
     def install(self):
         wheel, libraries = wheel_in(self.folder), self.folder / "libraries"
         download = [sys.executable, "-m", "pip", "download", "-c", PINNED, "--dest", libraries]
@@ -63,8 +83,7 @@ class Windows:
     def server(self, data, command="commit-scorekeeper.exe"):
         """Not started yet."""
         name, *arguments = command.split()
-        program = [*WINE, self.scripts / name, *arguments]
-        return Server(data, program, **self.environment, COMMIT_DATA_DIR=on_windows(data))
+        return ServerUnderWine(self, data, [*WINE, self.scripts / name, *arguments])
 
 
 @contextmanager
@@ -73,13 +92,11 @@ def started_in(folder):
         pytest.skip("Wine is not installed. On Debian: apt-get install wine wine64")
     windows = Windows(folder)
     (folder / "wine").mkdir()
-    windows.run("wineserver", "--persistent")
     try:
-        windows.run("wine", "winecfg", "-v", "win10")
+        windows.boot()
         windows.install()
         yield windows
     finally:
-        windows.run("wineserver", "--kill")
-        windows.run("wineserver", "--wait")
+        windows.shut_down()
         # It is 700 MB.
         shutil.rmtree(folder / "wine")
