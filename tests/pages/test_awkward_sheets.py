@@ -65,7 +65,7 @@ def test_a_dash_beside_a_stake_is_asked_about_and_drops_nobody(keeper):
     assert stored() == [("2024-05-02", {"Ana": 15, "Ben": -15, "Cal": 0})]
 
 
-@pytest.mark.parametrize("cell", ["102 (W)", "102 W", "W 102", "102(won)"])
+@pytest.mark.parametrize("cell", ["102 (W)", "102 W", "W 102", "102(won)", "1.02E+02"])
 def test_a_player_whose_only_total_has_a_mark_is_not_dropped(keeper, cell):
     rows = [f"2025-03-06,90,20,{cell}", "2025-03-13,100,20,"]
     preview = keeper.upload(sheet("Date,Ana,Ben,Cal", *rows))

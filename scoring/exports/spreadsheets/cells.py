@@ -103,8 +103,8 @@ def amount_in(cell: str) -> Amount | None:
 
 
 def is_mistyped_total(cell: str) -> bool:
-    """Such as 102*, 1O2 or 102 (W), but not a word, a price or a time of day."""
-    figure = r"[-+−(~]?\d*[^\s:£$€]?\d+[^\s:£$€]{0,2}"
+    """Such as 102*, 1O2, 1.02E+02 or 102 (W), but not a word, a price or a time of day."""
+    figure = r"[-+−(~]?\d*[^\s:£$€]?\d+([^\s:£$€]{0,2}|[eE][-+]\d+)"
     return bool(re.fullmatch(rf"(\S )?{figure}( [^\sh]| ?\(.*\))?", cell))
 
 
