@@ -90,7 +90,7 @@ def draw(
     is_elsewhere = seconds and keeper_of(token) not in ("", mark_of(request))
     context = page_context(request, book, board) | stored_parts(book)
     context |= {
-        "evening_is_over": bool(book.game.pk) and is_over(book.game.session),
+        "evening_is_over": is_over(book.game.session),
         "is_over": result_of(book.sheet) and not (old or is_posted),
         "follows": is_elsewhere and not (old or is_posted or request.GET),
         "newer": newer_game_in_play(book.game),

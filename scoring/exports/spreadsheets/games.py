@@ -24,6 +24,7 @@ from scoring.words.text import isolated, spelling, split_names
 A_SECOND_KIND = 0.1
 # Past so many cells that are no numbers, only each game's first is named, to spare memory.
 CELLS_NAMED = 1_000
+# Pairs of these are compared, so a very wide row is not read to its end.
 COLUMNS_IN_A_LEDGER = 12
 _SUMS = {"total", "totals", "sum", "average", "summe", "gesamt", "somme", "moyenne", "suma"}
 _SUMS_OR_NAMES = {"sum", "suma"}
@@ -353,7 +354,7 @@ def _currency_of(games: list[SheetGame]) -> str:
         return "money"
     fewer = min(len(for_chips), len(for_points))
     # Of only two rows, neither is the odd one.
-    if fewer * 2 == len(games) > 0 or fewer > max(1, A_SECOND_KIND * len(games)):
+    if (fewer, len(games)) == (1, 2) or fewer > max(1, A_SECOND_KIND * len(games)):
         return "both"
     return "chips" if is_mostly_chips else "points"
 

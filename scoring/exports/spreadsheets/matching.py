@@ -89,12 +89,12 @@ def match(reading: Reading, here: TableResults, choices: Choices) -> Matches:
         if problem := _problem_with_names(game, outcome.names):
             game.problems.append(problem)
             continue
-        past = _past_game(game, outcome.names)
         old = earlier.corrected_by(game.day, _totals(game, outcome.names), left)
         if old and row in choices.as_new:
-            outcome.added[row], outcome.declined[row] = game, (old, past)
+            outcome.added[row] = game
+            outcome.declined[row] = old, _past_game(game, outcome.names)
         elif old and old.is_from_a_sheet:
-            outcome.changed[row] = old, past
+            outcome.changed[row] = old, _past_game(game, outcome.names)
         elif old and not _has_a_newcomer(game, outcome):
             game.problems.append(Problem("like_one_here", []))
         else:

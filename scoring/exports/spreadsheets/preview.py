@@ -127,8 +127,10 @@ class Preview:
 
     @cached_property
     def new_players(self) -> list[str]:
-        coming = chain(self.outcome.games_to_add(), self.outcome.changed.values())
-        names = dict.fromkeys(name for _, game in coming for name in game.totals)
+        outcome = self.outcome
+        added = (outcome.names[one.name] for game in outcome.added.values() for one in game.scores)
+        changed = (name for _, game in outcome.changed.values() for name in game.totals)
+        names = dict.fromkeys(chain(added, changed))
         return [name for name in names if name not in self.here.names]
 
     @property
