@@ -2,6 +2,9 @@
 
 After Back, WebKit's driver finds no elements. So the page is read by script, and a tap is the
 pointer at a place, which lands on whatever is on top there.
+
+A script that meets a page as it is left gets no answer: Firefox says None, and WebKit raises an
+error or, now and then, stays silent for good. So whatever is read is asked for until it comes.
 """
 
 import math
@@ -9,11 +12,13 @@ import time
 
 from selenium.common import JavascriptException, NoSuchFrameException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.browser.phone import NOTHING_WAITS
 from tests.support.chromium import HOST
 
 PATIENCE_SECONDS = 40
+ANSWER_SECONDS = 10
 DOUBLE_TAP_SECONDS = 0.6
 PLACE_OF = """(selector, name) => {
   if (document.readyState !== "complete") return null;
@@ -48,20 +53,30 @@ class Phone:
         self.open(game.links[1], host)
         self.open(game.url + "?here", host)
 
-    def read(self, function, *arguments):
-        return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
+    def run(self, function, *arguments):
+        """Runs a script once. None, if its page went away before it answered."""
+        connection = self.driver.command_executor.client_config
+        usual, connection.timeout = connection.timeout, ANSWER_SECONDS
+        try:
+            return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
+        except (NoSuchFrameException, ReadTimeoutError):
+            return None
+        finally:
+            connection.timeout = usual
 
     def until(self, function, *arguments, holds=bool):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
-                # Firefox answers None between pages.
-                if (found := self.read(function, *arguments)) is not None and holds(found):
+                if (found := self.run(function, *arguments)) is not None and holds(found):
                     return found
-            except (JavascriptException, NoSuchFrameException) as between_pages:
+            except JavascriptException as between_pages:
                 found = between_pages.msg
             assert time.monotonic() < deadline, f"waited in vain for {arguments}: {found}"
             time.sleep(0.05)
+
+    def read(self, function):
+        return self.until(function, holds=lambda _: True)
 
     def sees(self, selector, text):
         self.until(TEXTS, selector, holds=lambda texts: any(text in found for found in texts))
@@ -108,9 +123,9 @@ class Phone:
         self.tap_at(self.place_of("#menu a", name))
 
     def back(self):
-        self.read("() => history.back()")
+        self.run("() => history.back()")
 
     def back_to_a_fresh_page(self):
         """WebKit first shows the page as it was left, which bears the mark of a tap or a Back."""
-        self.read("() => { window.used = true; history.back(); }")
+        self.run("() => { window.used = true; history.back(); }")
         self.until("() => !window.used && document.readyState === 'complete'")

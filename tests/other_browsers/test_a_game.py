@@ -122,7 +122,7 @@ def test_the_menu_is_as_tall_as_its_links_and_closing_it_taps_nothing(phone, kee
 @pytest.mark.parametrize("browser", [engines.webkit], indirect=True)
 def test_webkit_keeps_the_screen_awake_from_the_first_tap(phone, keeper):
     phone.keep(keeper.start(), SECURE)
-    phone.read(NOTE_THE_WAKE_LOCK)
+    phone.run(NOTE_THE_WAKE_LOCK)
     phone.tap("Ana went out")
     assert phone.until("() => window.lock?.released === false && lock.type") == "screen"
 
