@@ -124,6 +124,8 @@ def test_a_round_for_a_deleted_game_can_be_seen_and_discarded(phone, game):
     phone.open("/")
     phone.press("Not sent · 1 waiting")
     phone.sees("dialog[open]", "Round 1 Ana +3")
+    phone.sees("dialog[open]", "The server no longer shows this game")
+    expect(phone.page.get_by_text("These are sent as soon as")).to_be_hidden()
     phone.page.get_by_text("Discard these").tap()
     phone.press("Discard them for good")
     phone.has_sent_all()

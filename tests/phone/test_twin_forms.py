@@ -186,9 +186,12 @@ def test_the_evening_so_far_adds_up_wins_and_each_currency_by_player():
         play("chips", "Ana, Cal", ana_wins, ben_wins, end, chip_value="1", sign="$")
         play("chips", "Cal, Dee", ana_wins, end, chip_value="2", sign="€")
         play("points", "Dee, Ana", ("rounds/", "winner=1&cards_left-2=3&comet=none"), end)
-        rows = node.ask("tally", [{1: 2, 2: -1, 3: -1}])
+        # Its one round was on an earlier evening. Eli left then, and Fay plays on tonight.
+        play("chips", "Fay, Ana, Eli", ana_wins, leaves, chip_value="1", sign="$")
+        rows = node.ask("tally", [{1: 2, 2: -1, 3: -1}, {}, {}, {}, {}, {1: 2, 2: -1, 3: -1}])
     assert [[re.sub("[\u2066-\u2069]", "", str(part)) for part in row] for row in rows] == [
         ["Ben", "0", "+$1.75 €0"],
+        ["Fay", "0", "$0.00 €0"],
         ["Cal", "2", "−$0.25 +€2"],
         ["Ana", "2", "−$0.50 €0"],
         ["Dee", "1", "−$1.00 −€2"],
