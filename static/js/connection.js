@@ -24,31 +24,44 @@ document.addEventListener("htmx:afterRequest", (event) => {
   connection.language = xhrOf(event).getResponseHeader("Content-Language") ?? "";
 });
 
+// How long a tap may still last after each of these. Not every press ends in a click.
+const TAP_MS = { pointerdown: 2000, pointerup: 300, pointercancel: 0, click: 0 };
+let tapEnds = 0;
+for (const [name, ms] of Object.entries(TAP_MS)) {
+  const note = () => {
+    tapEnds = performance.now() + ms;
+  };
+  addEventListener(name, note, true);
+}
+
 /** The key of the words for why there is no answer. */
 export const whyDown = () =>
   navigator.onLine ? `no_${document.body.dataset.server}` : "no_signal";
 
 /**
  * htmx takes one request at a time from each `asker`, an element of every page. It swaps in the
- * parts of the answer if `shows` says so.
+ * parts of the answer if `shows` says so. That waits for a tap under way, which would be lost if
+ * what is under the finger were drawn anew.
  * @type {Ask}
  */
 export async function ask(asker, url, fields, shows = () => false) {
   const source = byId(asker);
-  /** @type {Reply | null} */
-  let reply = null;
+  let reply = /** @type {Reply | null} */ (null);
+  let hasParts = false;
   /** @param {Event} event */
   function hear(event) {
     const { status, responseText: text } = xhrOf(event);
     const [, data = "{}"] = text.match(/id="answer"[^>]*>([^<]*)/) ?? [];
     reply = { ...JSON.parse(data), status, text };
-    if (reply && !shows(reply)) event.preventDefault();
+    hasParts = /** @type {CustomEvent} */ (event).detail.shouldSwap;
+    event.preventDefault();
   }
   const values = new FormData();
   for (const [name, value] of fields ?? []) values.append(name, value);
   source.addEventListener("htmx:beforeSwap", hear);
-  const request = { source, target: source, swap: "none", values };
-  await htmx.ajax(fields ? "post" : "get", url, request).catch(() => {});
+  await htmx.ajax(fields ? "post" : "get", url, { source, target: source, values }).catch(() => {});
   source.removeEventListener("htmx:beforeSwap", hear);
+  while (performance.now() < tapEnds) await new Promise((go) => setTimeout(go, 20));
+  if (reply && hasParts && shows(reply)) htmx.swap(source, reply.text, { swapStyle: "none" });
   return reply;
 }

@@ -63,6 +63,44 @@ def test_the_request_is_dropped_and_the_page_reloaded(phone, game):
     assert (winners(game, phone), len(tokens)) == (["Ben"], 1)
 
 
+@pytest.mark.parametrize(
+    ("target", "heading", "out"),
+    [
+        ("[aria-label='Eli went out']", "Round 2", "Eli"),
+        ("#stored tbody a", "Correct round 1", "Ben"),
+    ],
+    ids=["a row that the script draws", "a link that the server draws"],
+)
+def test_an_answer_that_comes_in_mid_tap_loses_no_tap(phone, game, target, heading, out):
+    page, held = phone.page, []
+    phone.out("Ben")
+    phone.has_sent_all()
+    page.route(SENDING, lambda route: held.append(route), times=1)
+    phone.arrives("Eli")
+    wait_until(lambda: page.wait_for_timeout(50) or held)
+    # The tap is a short one, however slow the machine.
+    page.evaluate("() => { performance.now = () => 0; }")
+    page.mouse.move(*phone.centre_of(page.locator(target)))
+    page.mouse.down()
+    with page.expect_request_finished(lambda request: SENDING.search(request.url)):
+        held[0].continue_()
+    page.wait_for_timeout(100)
+    page.mouse.up()
+    phone.sees("h1", heading)
+    phone.has_tapped(f"{out} went out")
+    phone.has_sent_all()
+
+
+def test_a_finger_that_stays_down_holds_no_answer_up_for_long(phone, game):
+    held = []
+    phone.page.route(SENDING, lambda route: held.append(route), times=1)
+    phone.out("Ben")
+    wait_until(lambda: phone.page.wait_for_timeout(50) or held)
+    phone.page.mouse.down()
+    held[0].continue_()
+    assert winners(game, phone) == ["Ben"]
+
+
 def test_a_save_that_hangs_is_sent_again(phone, game):
     held = []
     phone.page.evaluate("htmx.config.timeout = 500")

@@ -1,6 +1,9 @@
 // The shapes that the scripts share. The server's side of them is scoring/display/phone.py.
 
-declare const htmx: { ajax(verb: string, url: string, options: object): Promise<void> };
+declare const htmx: {
+  ajax(verb: string, url: string, options: object): Promise<void>;
+  swap(target: Element, content: string, how: { swapStyle: string }): void;
+};
 
 type Seat = number;
 type Amounts = Record<Seat, number>;
