@@ -106,7 +106,8 @@ def after_its_terminal_closed(server):
     window, terminal = pty.openpty()
     # setsid makes the terminal its own, as a terminal's program does for a shell.
     options = ["--no-browser", "--host", "127.0.0.1", f"--port={server.port}"]
-    command = ["setsid", "--ctty", *server.program, *options]
+    # The tests themselves may be under nohup, which the server would inherit.
+    command = ["env", "--default-signal=HUP", "setsid", "--ctty", *server.program, *options]
     server.process = subprocess.Popen(
         command, env=server.environment, stdin=terminal, stdout=terminal, stderr=terminal
     )
