@@ -48,6 +48,12 @@ def test_a_debt_with_someone_who_is_away_stays_as_it_was(clock, keeper, gus_is_a
     assert asked(keeper) == (["Cal pays Ana £4"], ["Gus owes Cal £5"])
 
 
+def test_an_old_debt_that_is_entered_tonight_stays_with_the_two_it_names(keeper):
+    for_money(keeper, "Ana, Cal", "£3").play(out(1))
+    keeper.fill_in(tab_url() + "debt/", {"debtor": "Gus", "creditor": "Cal", "amount": "£5"})
+    assert asked(keeper) == (["Cal pays Ana £3"], ["Gus owes Cal £5"])
+
+
 def test_someone_can_come_only_to_pay_or_go_home(keeper, gus_is_away):
     say_here(keeper, Gus=True)
     assert asked(keeper) == (["Gus pays Ana £3", "Gus pays Cal £2"], [])
