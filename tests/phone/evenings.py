@@ -137,7 +137,10 @@ class Evening:
             if place >= len(self.hands):
                 return
             # Or a lost round would be entered again, and never missed.
-            assert place not in self.saved[owner], f"hand {place + 1} was lost"
+            if place in self.saved[owner]:
+                # An old tab's rematch is blank until it is sent and joins the game in play.
+                assert page["waiting"], f"hand {place + 1} was lost"
+                return
             if page["follows"]:
                 self.node.ask("takePencil", tab)
                 self.met["pencils taken"] += 1
