@@ -139,7 +139,7 @@ class Evening:
             # Or a lost round would be entered again, and never missed.
             if place in self.saved[owner]:
                 # An old tab's rematch is blank until it is sent and joins the game in play.
-                assert page["waiting"], f"hand {place + 1} was lost"
+                assert f"{owner}2" in self.tabs and page["waiting"], f"hand {place + 1} was lost"
                 return
             if page["follows"]:
                 self.node.ask("takePencil", tab)
