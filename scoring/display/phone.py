@@ -11,11 +11,11 @@ from django.utils import timezone
 from scoring.display.scoreboard import short_names
 from scoring.models import SESSION_GAP, Player, Session, Table
 from scoring.reading.book import Book, books_of
-from scoring.reading.history import games_offered_again, is_over, newer_game_in_play
+from scoring.reading.history import games_offered_again, is_over
 from scoring.reading.receipts import latest_round_token
 from scoring.reading.sittings import sitting_of
 from scoring.reading.tab import is_paid_for
-from scoring.reading.tonight import recent_players, tonight
+from scoring.reading.tonight import game_gone_on_to, recent_players, tonight
 from scoring.rules.sheet import Amounts
 from scoring.words.text import isolated, shortened
 
@@ -27,7 +27,8 @@ GAMES_SENT = 50
 def state_of(book: Book) -> dict[str, Any]:
     game, sheet, short = book.game, book.sheet, short_names(book)
     in_force = (book.log[step.entry_number - 1] for step in sheet.steps())
-    newer = game.finished and newer_game_in_play(game)
+    players = {sitter.player_id for sitter in book.sitters.values()}
+    later = game.finished and game_gone_on_to(game, players)
     return {
         "id": game.public_id,
         "portable_id": game.portable_id,
@@ -38,6 +39,7 @@ def state_of(book: Book) -> dict[str, Any]:
         "read_at": time.time(),
         "seen": book.log[-1].id,
         "entries": len(book.log),
+        "order": game.pk,
         "began": book.log[0].at.timestamp(),
         "idle": _idle(game.session).total_seconds(),
         "carried": _brought_along(book),
@@ -52,7 +54,7 @@ def state_of(book: Book) -> dict[str, Any]:
         ],
         "undone": book.undone_facts(),
         "pencil": pencil_of(book),
-        "next": newer.public_id if newer and _shares_a_player(book, newer.pk) else "",
+        "next": later.public_id if later else "",
         "paid_for": sheet.rules.for_chips and is_paid_for(game),
     }
 
@@ -108,8 +110,3 @@ def _brought_along(book: Book) -> Amounts:
         return book.sheet.totals
     before = book.log[0].at < evening.started_at and sitting_of(book, evening).before
     return before.totals if before else {}
-
-
-def _shares_a_player(book: Book, game: int) -> bool:
-    players = [sitter.player_id for sitter in book.sitters.values()]
-    return book.game.table.games.filter(pk=game, seats__player__in=players).exists()

@@ -26,7 +26,8 @@ def begin(post: Post, table: Table, rematch_of: Game | None = None) -> Game | Re
             game = game_begun_by(table, token)
             game = game or table.games.filter(portable_id=portable_id).first()
             if rematch_of and not game:
-                game = games.rematch(book_of(rematch_of), post.saved_at, portable_id)
+                after = _latest_known(post, table)
+                game = games.rematch(book_of(rematch_of), post.saved_at, portable_id, after)
             if form and not game:
                 if not form.is_valid():
                     return Refusal(post, form.first_error(), form)
@@ -47,10 +48,14 @@ def _start(post: Post, table: Table, form: NewGameForm, portable_id: str) -> Gam
     return games.start(table, form.opening(), names, token, post.saved_at, portable_id)
 
 
+def _latest_known(post: Post, table: Table) -> Game | None:
+    named = post.fields.get("after", "")
+    return game_begun_by(table, named) or game_named(table, named, even_deleted=True)
+
+
 def _started_by_another(post: Post, table: Table, form: NewGameForm) -> Game | None:
     """One with the same players and rules, that the phone had not heard of."""
-    opening, latest = form.opening(), post.fields.get("after", "")
-    after = game_begun_by(table, latest) or game_named(table, latest, even_deleted=True)
+    opening, after = form.opening(), _latest_known(post, table)
     mark, players = keeper_of(post.ticket.token), set(map(spelling, form.cleaned_data["players"]))
     for game in games_in_play_at(table, post.saved_at, after):
         book = book_of(game)

@@ -52,8 +52,17 @@ def start(
         return book.game
 
 
-def rematch(book: Book, tapped_at: datetime | None = None, portable_id: str = "") -> models.Game:
-    """The same table again. Two keepers who both ask for it land in one game."""
+def rematch(
+    book: Book,
+    tapped_at: datetime | None = None,
+    portable_id: str = "",
+    after: models.Game | None = None,
+) -> models.Game:
+    """The same table again. Two keepers who both ask for it land in one game.
+
+    `after` is a later game that the keeper saw end. Only one begun since then is joined.
+    """
+    after = after if after and after.pk > book.game.pk else book.game
     table, token = book.game.table, f"rematch {book.game.portable_id}"
     with tables.locked(table):
         # Read again, since its players may have been renamed or merged before the lock was ours.
@@ -61,7 +70,7 @@ def rematch(book: Book, tapped_at: datetime | None = None, portable_id: str = ""
         now = _not_before_the_last_entry(book, tapped_at or timezone.now())
         seats, opening, then = rematch_of(book.sheet)
         players = {book.sitters[seat].player_id for seat in book.sheet.seating.expected}
-        for game in games_in_play_at(table, now, after=book.game):
+        for game in games_in_play_at(table, now, after):
             if game.start_token == token or is_a_game_of(game, players, book.game.currency):
                 return game
         table.games.filter(start_token=token, deleted=False).update(start_token="")

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Q
+from django.utils import timezone
 
 from scoring.models import Game, Player, Seat, Session, Table
 from scoring.reading.history import (
@@ -45,6 +46,12 @@ def games_in_play_at(table: Table, moment: datetime, after: Game | None) -> list
         past=False,
     ).exclude(session__closed_at__lte=moment)
     return sorted(games, key=lambda game: game.pk)
+
+
+def game_gone_on_to(game: Game, players: set[int]) -> Game | None:
+    """The last begun since this one that is in play and has any of these players."""
+    later = reversed(games_in_play_at(game.table, timezone.now(), after=game))
+    return next((one for one in later if one.seats.filter(player__in=players).exists()), None)
 
 
 def is_a_game_of(game: Game, players: set[int], currency: str) -> bool:

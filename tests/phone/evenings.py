@@ -137,10 +137,7 @@ class Evening:
             if place >= len(self.hands):
                 return
             # Or a lost round would be entered again, and never missed.
-            if place in self.saved[owner]:
-                # An old tab's rematch is blank until it is sent and joins the game in play.
-                assert f"{owner}2" in self.tabs and page["waiting"], f"hand {place + 1} was lost"
-                return
+            assert place not in self.saved[owner], f"hand {place + 1} was lost"
             if page["follows"]:
                 self.node.ask("takePencil", tab)
                 self.met["pencils taken"] += 1

@@ -19,7 +19,9 @@ class Storage {
 }
 
 export default async function (load) {
-  const modules = ["outbox", "sender", "keeper", "forms", "replay"].map((name) => `phone/${name}`);
+  const modules = ["outbox", "sender", "keeper", "rematch", "forms", "replay"].map(
+    (name) => `phone/${name}`,
+  );
   const phone = Object.assign({}, ...(await Promise.all(["storage", ...modules].map(load))));
   const storages = new Map();
   const tabs = new Map();
@@ -174,7 +176,7 @@ export default async function (load) {
 
     rematch(name) {
       const { keeper, view, tab } = at(name);
-      tab.game = keeper.rematch(view);
+      tab.game = phone.rematch(keeper, view);
       return tab.game;
     },
 

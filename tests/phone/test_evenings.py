@@ -6,8 +6,8 @@ from tests.phone.whole_evenings import WholeEvening
 from tests.support.server import Server
 
 # From 49 on, a keeper goes on past a question, or past an answer that never reached the phone.
-# In 177, an old tab asks for a rematch that the same phone's other tab has played.
-SEEDS = [0, 3, 5, 7, 8, 9, 11, 49, 62, 63, 82, 105, 110, 118, 177]
+# In 177 and 196, an old tab asks for a rematch that the same phone's other tab has played.
+SEEDS = [0, 3, 5, 7, 8, 9, 11, 49, 62, 63, 82, 105, 110, 118, 177, 196]
 # An odd seed has two keepers.
 WHOLE_SEEDS = [11, 16, 33, 38]
 

@@ -5,7 +5,6 @@ The signal comes and goes. Two keepers hand the pencil over, or both keep score 
 
 import json
 import random
-import time
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 
@@ -246,8 +245,6 @@ class WholeEvening:
             game.has_rematch = True
 
     def start_another(self, game, _):
-        # The server tells which game is the later by times that are only as exact as a request.
-        time.sleep(0.2)
         preset = self.chance.choice(["points", "chips"])
         names = self.chance.sample(NAMES, self.chance.randint(3, 5))
         typed, rules = [self.typed(name) for name in names], asdict(PRESETS[preset]) | {"target": 0}

@@ -11,6 +11,7 @@ import { CHECKS, takeAnother } from "./game-panels.js";
 import { NEW_GAME } from "./offline.js";
 import { answerQuestion, askAgain, PANELS, tableShown } from "./panels.js";
 import { changed, outbox, sender } from "./phone.js";
+import { rematch } from "./rematch.js";
 import { winnersOf } from "./replay.js";
 import { inputsIn } from "./round-form.js";
 import { roundFaults } from "./rules.js";
@@ -171,7 +172,7 @@ document.addEventListener("submit", (event) => {
       say("did undone", { change: posted.querySelector("[data-text=what]")?.textContent ?? "" }),
     );
   } else if (route === "rematch/" && !view.game.is_demo) {
-    showing.game = keeper.rematch(view);
+    showing.game = rematch(keeper, view);
     moveOn(say("did opened"));
   } else {
     return;

@@ -5,7 +5,7 @@
 import { called } from "../names.js";
 import { dealIn, factsIn, fieldsOf, openingIn, play, read } from "./forms.js";
 import { begins, randomHex } from "./outbox.js";
-import { nextDeal, rematchOf, replay, winnersOf } from "./replay.js";
+import { nextDeal, rematchOf, replay } from "./replay.js";
 import { handSize, NO_FACTS, scored, within } from "./rules.js";
 
 /**
@@ -23,7 +23,8 @@ function roundIn(taps, deal) {
 
 /** Stands in links for the evening of a game that the server has not heard of. */
 const NO_ID = "2".repeat(16);
-/** @type {Omit<Game, "id" | "seen" | "began" | "heard" | "table" | "session" | "players" | "log">} */
+/** The server will put such a game after all that it has. */
+const AFTER_ALL_STORED = 2 ** 50;
 const NOT_STORED = {
   portable_id: "",
   is_demo: false,
@@ -33,7 +34,7 @@ const NOT_STORED = {
   idle: 0,
   carried: {},
   undone: null,
-  pencil: ["", 0],
+  pencil: /** @type {Game["pencil"]} */ (["", 0]),
   next: "",
   paid_for: false,
 };
@@ -76,7 +77,8 @@ export class Keeper {
   begunBy(token) {
     const item = this.outbox.waiting().find((one) => one.token === token);
     if (!item) return null;
-    const anew = { id: token, seen: token, began: item.at / 1000, heard: item.at, ...NOT_STORED };
+    const when = { order: AFTER_ALL_STORED + item.order, began: item.at / 1000, heard: item.at };
+    const anew = { id: token, seen: token, ...when, ...NOT_STORED };
     if (item.route === "new/") {
       const fields = new URLSearchParams(item.query);
       const table = fields.get("table") ?? "";
@@ -122,14 +124,6 @@ export class Keeper {
     const query = new URLSearchParams(item.query);
     for (const [name, value] of fields) query.set(name, value);
     this.outbox.add({ ...item, query: String(query) });
-  }
-
-  /** The game that has followed this one, or else this one. @type {(view: View) => View} */
-  latest(view) {
-    const rematch = this.outbox.waiting(view.game.id).filter(begins).pop();
-    const key = rematch && rematch.token !== view.game.id ? rematch.token : view.game.next;
-    const next = key && winnersOf(view.sheet) && this.view(key);
-    return next ? this.latest(next) : view;
   }
 
   /**
@@ -217,14 +211,6 @@ export class Keeper {
     this.post(view, "undo/", fields, taken);
     if (!taken) return;
     this.outbox.keepTaps(view.game.id, taken.deal.number, `${fieldsOf(taken.facts)}&undone=1`);
-  }
-
-  /** Gives the key of the game to go on with. @param {View} view */
-  rematch(view) {
-    const latest = this.latest(view);
-    return winnersOf(latest.sheet)
-      ? this.post(view, "rematch/", new URLSearchParams())
-      : latest.game.id;
   }
 
   /**

@@ -107,6 +107,7 @@ export class Outbox {
       this.store.set(key.replace(item.token, id), this.store.get(key));
       this.store.forget(key);
     }
+    // Or it would be news, and take the keeper away from the result when they look at it again.
     const before = this.game(item.game);
     if (before) this.write(GAME + before.id, { ...before, next: id });
     this.write(BEGUN + item.token, id);

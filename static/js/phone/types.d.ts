@@ -142,6 +142,8 @@ interface Game {
   /** The latest entry's id, and its number. */
   seen: string;
   entries: number;
+  /** Higher for a game that was stored later. Times are only as exact as a request is quick. */
+  order: number;
   /** When it began, and for how long its evening had been idle when it was read, in seconds. */
   began: number;
   idle: number;
@@ -155,7 +157,7 @@ interface Game {
   undone: Facts | null;
   /** The token of the latest round, and for how many more seconds its phone keeps the score. */
   pencil: [string, number];
-  /** The game that its players have gone on to. */
+  /** For a result: the last game in play that any of its players has gone on to. */
   next: string;
   paid_for: boolean;
 }
