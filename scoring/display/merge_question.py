@@ -30,10 +30,17 @@ def sides_of(merge: Merge, names: Names) -> Sides:
     theirs = merge.differences(merge.theirs, merge.their_rest)
     mine = merge.differences(merge.mine, merge.my_rest)
     return Sides(
-        [_told(difference, merge.mine[-1], names) for difference in theirs],
+        [_told(difference, merge.mine[-1], names) for difference in theirs] + _undone(merge),
         [_told(difference, merge.theirs[-1], names) for difference in mine],
         merge.choices(),
     )
+
+
+def _undone(merge: Merge) -> list[Difference]:
+    """The rounds of mine that the other keeper has had, and taken back."""
+    most = max(sheet.rounds_dealt for sheet in merge.theirs[merge.base - 1 :])
+    numbers = range(merge.theirs[-1].rounds_dealt + 1, min(most, merge.mine[-1].rounds_dealt) + 1)
+    return [Difference(word("did undone", change=word("round", number=n))) for n in numbers]
 
 
 def _told(difference: Round | Sheet, other_side: Sheet, names: Names) -> Difference:

@@ -96,7 +96,8 @@ def test_after_keeping_theirs_the_next_hand_is_still_stored_once(chips, other):
 def test_a_round_that_the_other_keeper_undid_does_not_come_back_unasked(chips, other):
     chips.play(ANA, BEN).do("undo/")
     asked = other.play(ANA, BEN).send()
-    assert (asked.status, asked.one(".theirs li"), winners(chips)) == (409, "Nothing more", ["Ana"])
+    assert (asked.status, winners(chips)) == (409, ["Ana"])
+    assert asked.one(".theirs li") == "Undone: Round 2"
 
 
 def test_an_answer_is_not_taken_for_a_question_that_has_changed(chips, other):
