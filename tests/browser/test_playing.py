@@ -285,6 +285,24 @@ def test_after_a_correction_the_last_round_can_still_be_taken_back(new_phone, ga
     assert winners(game, *[phone] * javascript) == ["Cal"]
 
 
+@pytest.mark.parametrize("button", ["Save correction", "Cancel"])
+def test_a_correction_that_is_saved_leads_to_the_top_and_else_back_to_the_sheet(
+    new_phone, keeper, button
+):
+    phone = new_phone(keeper.start(preset="chips").play(*[out(1)] * 9))
+    link = phone.control("Round 1: see why, or correct it")
+    link.scroll_into_view_if_needed()
+    far_down = phone.page.evaluate("scrollY")
+    assert far_down > 100
+    link.tap()
+    phone.tap("Ben went out")
+    phone.press(button)
+    phone.has_sent_all()
+    phone.page.wait_for_function("() => !location.hash")
+    phone.page.evaluate("() => new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+    assert phone.page.evaluate("scrollY") == (far_down if button == "Cancel" else 0)
+
+
 def test_the_bar_asks_for_each_missing_fact_and_marks_its_row(new_phone, keeper):
     phone = new_phone(keeper.start())
     phone.sees("#status", "Who went out?")

@@ -29,7 +29,7 @@ function moveOn(told) {
   if (scrollY) scrollTo(0, 0);
   const hasDialog = document.querySelector("dialog[open]");
   if (!hasDialog) byId("heading").focus({ preventScroll: true });
-  closePanel();
+  closePanel({ atTheTop: true });
   announce(told);
   if (hasDialog) byId("heading").focus({ preventScroll: true });
   // Once the next round is on the screen.
@@ -139,7 +139,7 @@ function clear() {
 /** @param {string} game */
 function show(game) {
   showing.game = game;
-  closePanel();
+  closePanel({ atTheTop: true });
 }
 
 function cancel() {

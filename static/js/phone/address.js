@@ -12,10 +12,14 @@ import { gameUrl } from "./sender.js";
 export const showing = { game: "", panel: location.hash.slice(1) };
 let linked = (byId("board").dataset.ids ?? "").split(" ");
 let kept = "";
+let scrolledTo = 0;
+// The browser would scroll back even after a Save, and hide what it has changed.
+history.scrollRestoration = "manual";
 
 /** @param {string} panel */
 export function openPanel(panel) {
   closeMenu();
+  if (!showing.panel) scrolledTo = scrollY;
   const how = showing.panel ? "replaceState" : "pushState";
   history[how](
     { ...history.state, isPanel: history.state?.isPanel || !showing.panel },
@@ -26,7 +30,9 @@ export function openPanel(panel) {
   changed();
 }
 
-export function closePanel() {
+/** The page returns to where it was when the panel opened, unless it is to be `atTheTop`. */
+export function closePanel({ atTheTop = false } = {}) {
+  if (atTheTop) scrolledTo = 0;
   if (showing.panel && history.state?.isPanel) history.back();
   else if (showing.panel) history.replaceState(history.state, "", location.pathname);
   showing.panel = "";
@@ -36,6 +42,7 @@ export function closePanel() {
 addEventListener("popstate", () => {
   showing.panel = location.hash.slice(1);
   changed();
+  if (!showing.panel) scrollTo(0, scrolledTo);
 });
 
 /** @type {(game: Game, isOver: boolean) => void} */
