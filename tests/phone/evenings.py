@@ -8,6 +8,7 @@ behind. They answer a question truly.
 import json
 import random
 import re
+import time
 from collections import Counter
 
 from scoring.rules.deal import Deal
@@ -19,6 +20,9 @@ from tests.support.visitors import HttpVisitor
 
 ROUNDS_A_GAME = 5
 FATES = ["through"] * 3 + ["lost request", "lost answer"]
+# The server dates a Rematch that has waited by its age, which is as exact as a request is quick.
+# So a game does not end in the very second in which the other keeper has asked for it.
+GAME_SECONDS = 1
 NO_SIGNAL = ["lost request"] * 50
 
 
@@ -34,6 +38,7 @@ class Evening:
         self.saved = {owner: set() for owner in self.owners}
         # Each game's place in the evening, by its id or by the token that begins it.
         self.games, self.finished, self.answered = {}, 0, {}
+        self.rematch_tapped = dict.fromkeys(self.owners, 0)
         self.first = HttpVisitor(server.port).start(
             preset=self.preset, rounds=ROUNDS_A_GAME, target=0
         )
@@ -145,6 +150,9 @@ class Evening:
             if not is_last and self.chance.random() < slip_rate:
                 self.slip(tab, place - first + 1, self.hands[place])
                 continue
+            if is_last:
+                others = [at for one, at in self.rematch_tapped.items() if one != owner]
+                time.sleep(max([0, *(at + GAME_SECONDS - time.time() for at in others)]))
             self.node.ask("save", tab, self.hands[place])
             self.saved[owner].add(place)
             self.finished = max(self.finished, (place + 1) // ROUNDS_A_GAME)
@@ -163,6 +171,7 @@ class Evening:
                 return False
             self.met["stale rematches"] += 1
         self.node.ask("rematch", tab)
+        self.rematch_tapped[tab[0]] = time.time()
         game = self.look(tab)["game"]
         if len(game) > 16:
             self.games.setdefault(game, meant)
