@@ -11,11 +11,11 @@ from django.utils import timezone
 from scoring.display.scoreboard import short_names
 from scoring.models import SESSION_GAP, Player, Session, Table
 from scoring.reading.book import Book, books_of
-from scoring.reading.history import games_offered_again, is_over
+from scoring.reading.history import games_offered_again, is_over, latest_game
 from scoring.reading.receipts import latest_round_token
 from scoring.reading.sittings import sitting_of
 from scoring.reading.tab import is_paid_for
-from scoring.reading.tonight import game_gone_on_to, recent_players, tonight
+from scoring.reading.tonight import game_gone_on_to, recent_players
 from scoring.rules.sheet import Amounts
 from scoring.words.text import isolated, shortened
 
@@ -27,8 +27,8 @@ GAMES_SENT = 50
 def state_of(book: Book) -> dict[str, Any]:
     game, sheet, short = book.game, book.sheet, short_names(book)
     in_force = (book.log[step.entry_number - 1] for step in sheet.steps())
-    players = {sitter.player_id for sitter in book.sitters.values()}
-    later = game.finished and game_gone_on_to(game, players)
+    stayed = {book.sitters[seat].player_id for seat in sheet.seating.expected}
+    later = game.finished and game_gone_on_to(game, stayed)
     return {
         "id": game.public_id,
         "portable_id": game.portable_id,
@@ -61,7 +61,9 @@ def state_of(book: Book) -> dict[str, Any]:
 
 def table_state_of(table: Table) -> dict[str, Any]:
     """What a phone needs to start a game and to add up the evening: a `Table` and its games."""
-    evening = tonight(table)
+    # Even one that is over, since finishing it has ended games that a phone may hold as in play.
+    latest = latest_game(table)
+    evening = latest.session if latest else None
     played = (
         evening.games.filter(deleted=False).order_by("-played_at")[:GAMES_SENT] if evening else []
     )

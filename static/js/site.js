@@ -3,7 +3,7 @@
 import "./back.js";
 import "./buttons.js";
 import { reload, sayItNeedsTheServer } from "./leaving.js";
-import { keepForNoSignal } from "./phone/offline.js";
+import { hearOfTable, keepForNoSignal } from "./phone/offline.js";
 import { onChange, outbox, sender } from "./phone/phone.js";
 
 // The page shows what the server had when it was opened.
@@ -36,7 +36,7 @@ if (refused) outbox.forgetTableOf(refused);
 sender.send();
 
 // From Home, the app opens at this table's latest game when the server can't be reached.
-const table = document.body.dataset.keeps;
+const { keeps: table, changed } = document.body.dataset;
 if (table) {
   outbox.store.set("commit table", table);
   outbox.store.forget("commit showing");
@@ -44,4 +44,7 @@ if (table) {
   // With no worker the page is kept under "/" alone, so that is the address to bookmark.
   const isAllOne = "onlyTable" in document.body.dataset;
   if (isAllOne && !navigator.serviceWorker) history.replaceState(null, "", "/");
+} else if (changed) {
+  // A form of these pages may have ended or deleted a game that the phone holds.
+  hearOfTable(changed);
 }

@@ -44,45 +44,6 @@ def test_a_second_phone_follows_until_it_takes_the_pencil_and_then_the_first_doe
     assert winners(game, phone, other) == ["Ana", "Ben"]
 
 
-def test_a_lone_keeper_with_two_tabs_never_follows_and_is_never_asked(phone, game):
-    first = phone.page
-    phone.new_tab()
-    phone.open(game.url)
-    second = phone.page
-    for number, (tab, name) in enumerate(
-        [(first, "Ana"), (second, "Ana"), (first, "Ben"), (second, "Cal")], 1
-    ):
-        phone.context.set_offline(number > 2)
-        phone.page = tab
-        phone.sees("h1", f"Round {number}")
-        phone.out(name)
-    phone.context.set_offline(False)
-    assert winners(game, phone) == ["Ana", "Ana", "Ben", "Cal"]
-    for tab in (first, second):
-        expect(tab.locator(".sheet tbody tr")).to_have_count(4)
-        expect(tab.locator(f"{QUESTION}, .following")).to_have_count(0)
-
-
-def test_with_no_signal_rematch_in_an_old_tab_goes_to_the_game_in_the_other(new_phone, keeper):
-    first = keeper.start(preset="chips", rounds=2).play(out(1), out(1))
-    phone = new_phone(first)
-    phone.wait_until_kept()
-    old = phone.page
-    phone.new_tab()
-    phone.open(first.url)
-    phone.context.set_offline(True)
-    phone.press("Another game")
-    phone.press("Start game")
-    phone.out("Ben")
-    phone.page = old
-    phone.press("Rematch")
-    phone.sees("h1", "Round 2")
-    phone.out("Cal")
-    phone.context.set_offline(False)
-    phone.has_sent_all()
-    assert winners(Game(keeper, phone.path), phone) == ["Ben", "Cal"]
-
-
 def test_the_same_hands_from_both_are_stored_once(phone, game):
     phone.context.set_offline(True)
     phone.out("Ana", "Ana", "Cal", "Cal")

@@ -113,6 +113,24 @@ def test_a_phone_is_sent_the_players_tonight_s_games_and_the_last_of_each_kind(c
     assert ClientVisitor().get(url).status == 404
 
 
+def test_a_phone_is_sent_every_game_that_finishing_the_evening_has_ended(keeper):
+    games = [keeper.start(names, "chips").play(out(1)) for names in ("Ana, Ben", "Cal, Dee")]
+    keeper.fill_in(games[0].session + "finish/")
+    url = "/play/files/?table=" + keeper.table.split("/")[2]
+    sent = json.loads(keeper.get(url).dom.css_first("#answer").text())["table"]["games"]
+    assert [game["log"][-1]["kind"] for game in sent] == ["ended", "ended"]
+
+
+def test_a_result_leads_on_to_no_game_of_someone_who_left_it(keeper):
+    first = keeper.start(preset="chips", rounds=1)
+    first.seats("leave", seat=4)
+    first.play(out(1))
+    keeper.start("Dee, Eve")
+    assert state_of(first)["next"] == ""
+    second = keeper.start("Cal, Fay")
+    assert state_of(first)["next"] == state_of(second)["id"]
+
+
 def test_the_chip_value_is_offered_again_after_a_game_for_points(clock, keeper):
     keeper.start(preset="chips", chip_value="£0.20", ante=2)
     clock.skip(minutes=1)

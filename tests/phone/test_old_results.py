@@ -34,7 +34,7 @@ class Phone:
     def play(self, tab, *winners):
         for winner in winners:
             counts = {"cards_left": 0, "kings_held": 0, "kings_played": 0, "aces_led": 0}
-            seats = range(1, len(self.ask("look", tab)["names"]) + 1)
+            seats = range(1, len(self.ask("look", tab)["playing"]) + 1)
             hands = [{"seat": seat, **counts} for seat in seats]
             facts = {"winner": winner, "hands": hands, "comet": "none", "comet_seat": None}
             self.ask("save", tab, facts)
@@ -102,6 +102,31 @@ def test_a_game_of_other_people_is_left_alone(phone):
     assert phone.rematch("old") == []
     phone.play("old", 3)
     assert phone.stored() == [[2], [3]]
+
+
+@pytest.mark.parametrize("has_signal", [True, False])
+def test_the_game_of_someone_who_left_is_left_alone(phone, has_signal):
+    phone.ask("undo", "old")
+    phone.ask("submit", "old", "players/leave/", {"seat": 4})
+    phone.start_another("Dee, Eve, Fay")
+    phone.play("new", 2)
+    phone.play("old", 1)
+    phone.ask("connect", ["new"], [] if has_signal else NO_SIGNAL)
+    assert phone.rematch("old") == []
+    phone.play("old", 3)
+    assert phone.stored() == [[2], [3]]
+
+
+@pytest.mark.parametrize("has_signal", [True, False])
+def test_it_goes_to_a_game_that_is_played_on_though_a_later_one_is_over(phone, has_signal):
+    second = phone.ask("rematch", "new")
+    phone.play("new", 2, 2)
+    phone.rematch("new")
+    phone.play("new", 3, 3)
+    phone.ask("turnTo", "new", second)
+    phone.ask("undo", "new")
+    phone.ask("connect", ["new"], [] if has_signal else NO_SIGNAL)
+    assert phone.rematch("old") == [2]
 
 
 def test_two_tabs_with_no_signal_begin_one_game(phone):

@@ -69,6 +69,7 @@ export function fillRules(panel, { sheet }) {
   for (const [rule, value] of Object.entries(rules)) {
     if (box(panel, rule)) box(panel, rule).value = String(value);
   }
+  panel.dataset.was = JSON.stringify(sheet.rules);
   all(panel, `[data-rule=${forChips(rules) ? "going_out" : "ante"}]`)[0].remove();
 }
 
@@ -93,7 +94,8 @@ export const CHECKS = {
 
   "players/leave/": (...given) => CHECKS["players/sit-out/"](...given),
 
-  // Only what this keeper changed is posted, so that another keeper's change stands too.
+  // Only what this keeper changed is posted, so that a change made since on another phone, or in
+  // another tab, stands too.
   "rules/change/"(fields, form, { sheet }) {
     const [total, played] = [Math.max(...Object.values(sheet.totals)), sheet.rounds.length];
     const { target, rounds } = fields.has("play_on")
@@ -103,7 +105,8 @@ export const CHECKS = {
       Refused.because(fault("play_to_more", { total, enough: target }), box(form, "target"));
     if (rounds)
       Refused.because(fault("play_more_rounds", { played, enough: rounds }), box(form, "rounds"));
-    for (const [rule, value] of Object.entries(sheet.rules)) {
+    const was = JSON.parse(form.closest("dialog")?.dataset.was ?? "");
+    for (const [rule, value] of Object.entries(was)) {
       const typed = box(form, rule);
       if (typed?.value.trim() === "") {
         Refused.because(

@@ -36,12 +36,19 @@ async function keepInTheBrowsersCache(files, pages) {
   }
 }
 
-/** `game` is the address of the game that is showing. @type {(table: string, game?: string) => Promise<void>} */
-export async function keepForNoSignal(table, game) {
+/** Brings the phone's copy of a table up to date. Gives the files to keep. @param {string} table */
+export async function hearOfTable(table) {
   const { files, table: news } = (await ask("keeper", `${PLAY}files/?table=${table}`)) ?? {};
-  if (!(files && news)) return;
+  if (!news) return;
   outbox.learnTable(news);
   changed();
+  return files;
+}
+
+/** `game` is the address of the game that is showing. @type {(table: string, game?: string) => Promise<void>} */
+export async function keepForNoSignal(table, game) {
+  const files = await hearOfTable(table);
+  if (!files) return;
   const keeping = navigator.serviceWorker
     ? keepForTheWorker(files, [PLAY, game ? `${game}rules/` : "/how-to-play/"])
     : keepInTheBrowsersCache(files, [PLAY, "/", ...(game ? [game] : [])]);

@@ -2,29 +2,31 @@
 
 import { called } from "../names.js";
 import { isGameId } from "./outbox.js";
-import { winnersOf } from "./replay.js";
+import { expected, winnersOf } from "./replay.js";
 import { tonightAt } from "./tonight.js";
 
 /** @typedef {import("./keeper.js").Keeper} Keeper */
 
 /** Gives the key of the game to go on with. @type {(keeper: Keeper, result: View) => string} */
 export function rematch(keeper, result) {
-  const { game, sheet } = lastOfItsPlayers(keeper, result);
+  const { game, sheet } = goneOnTo(keeper, result);
   if (!winnersOf(sheet)) return game.id;
   return keeper.post(result, "rematch/", new URLSearchParams({ after: game.id }));
 }
 
 /**
- * Tonight's last game that any player of this result has gone on to, or else this one.
- * @type {(keeper: Keeper, result: View) => View}
+ * Of tonight's later games with any who played this one to its end: the last that is in play, or
+ * else the last. With none it is this one. @type {(keeper: Keeper, result: View) => View}
  */
-export function lastOfItsPlayers(keeper, result) {
+export function goneOnTo(keeper, result) {
   if (!winnersOf(result.sheet)) return result;
+  const stayed = expected(result.sheet).map((seat) => result.players[seat - 1]);
   const later = tonightAt(keeper, result.game.table)
     .filter(({ game }) => game.order > result.game.order)
-    .filter(({ players }) => players.some(({ name }) => called(result.players, name)))
-    .filter((view) => winnersOf(view.sheet) || !hasLeftPlay(view, result));
-  return later.sort((one, other) => one.game.order - other.game.order).pop() ?? result;
+    .filter(({ players }) => players.some(({ name }) => called(stayed, name)))
+    .sort((one, other) => other.game.order - one.game.order);
+  const inPlay = later.find((view) => !winnersOf(view.sheet) && !hasLeftPlay(view, result));
+  return inPlay ?? later.find((view) => winnersOf(view.sheet)) ?? result;
 }
 
 /**

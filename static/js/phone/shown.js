@@ -46,6 +46,6 @@ export async function poll() {
   if (reply?.game && !isHeld) keeper.hear(reply.game, asked);
   // A phone that shows a result joins the game that has just begun.
   const next = outbox.game(id)?.next;
-  if (next && asked && next !== asked.next && showing.game === id) showing.game = next;
+  if (next && asked && next !== asked.next && showing.game === id && !isHeld) showing.game = next;
   changed();
 }

@@ -12,7 +12,7 @@ import { factsIn } from "./forms.js";
 import { NEW_GAME, PLAY } from "./offline.js";
 import { tableShown } from "./panels.js";
 import { changed, onChange, outbox, regularly, sender } from "./phone.js";
-import { lastOfItsPlayers } from "./rematch.js";
+import { goneOnTo } from "./rematch.js";
 import { nextDeal } from "./replay.js";
 import { drawnByServer, inputsIn } from "./round-form.js";
 import { scored } from "./rules.js";
@@ -61,7 +61,7 @@ async function start() {
   else if (!(await findTheGameMeant())) return;
   const view = keeper.view(showing.game);
   const hasRematch = view && outbox.waiting(view.game.id).some(({ route }) => route === "rematch/");
-  if (hasRematch && !showing.panel) showing.game = lastOfItsPlayers(keeper, view).game.id;
+  if (hasRematch && !showing.panel) showing.game = goneOnTo(keeper, view).game.id;
   sender.showsAnswers = true;
   sender.drawn = () => byId("latest").dataset.version ?? "";
   onChange(lookAgain);

@@ -157,7 +157,7 @@ interface Game {
   undone: Facts | null;
   /** The token of the latest round, and for how many more seconds its phone keeps the score. */
   pencil: [string, number];
-  /** For a result: the last game in play that any of its players has gone on to. */
+  /** For a result: the last game in play that any who played it to its end has gone on to. */
   next: string;
   paid_for: boolean;
 }
