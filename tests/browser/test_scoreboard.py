@@ -1,6 +1,7 @@
 """What the table page shows, and that the phone draws it as the server does."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -137,15 +138,14 @@ def test_the_bar_has_one_height_through_a_correction_and_a_strike(new_phone, kee
     expect(phone.page.locator(".sheet .struck")).to_have_count(1)
 
 
-def test_at_320_px_money_beside_a_role_is_whole(new_phone, keeper):
-    game = keeper.start(preset="chips", chip_value="£0.25").play(*[out(1)] * 9)
+@pytest.mark.parametrize("stack", [0, 100])
+def test_at_320_px_a_role_and_the_money_beside_it_are_whole(new_phone, keeper, stack):
+    game = keeper.start(preset="chips", chip_value="£0.25", stack=stack).play(*[out(1)] * 9)
     phone = new_phone(game, viewport={"width": 320, "height": 640})
-    phone.sees("#player-3 .calm", "plays first")
-    money = phone.page.locator("#player-3 .detail")
-    expect(money).to_have_text("−£2.25")
-    overflow = """(one) => one.scrollWidth - one.clientWidth
-        + one.getBoundingClientRect().right - one.parentNode.getBoundingClientRect().right"""
-    assert money.evaluate(overflow) < 1
+    line = phone.page.locator("#player-3 .calm")
+    expect(line).to_have_text(re.compile("plays first.*−£2.25", re.DOTALL))
+    hidden = "(one) => [one.scrollWidth - one.clientWidth, one.scrollHeight - one.clientHeight]"
+    assert max(line.evaluate(hidden)) <= 1
 
 
 def test_at_320_px_fosters_headings_stand_over_their_cards(new_phone, keeper):
