@@ -57,6 +57,7 @@ STATUS: dict[str, Phrase] = {
     "all_kings_and_comet": gettext_noop("All 4 kings and the Comet"),
     "not_saved": gettext_noop("Not saved"),
     "cannot_be": gettext_noop("That can't be"),
+    "dealt_yet": gettext_noop("Are the cards for round %(round)s dealt yet?"),
     "undone": gettext_noop("Round %(number)s was undone, and is filled in again."),
     "overtaken": gettext_noop("Another phone has entered this round. Save to compare."),
     "correct_round": gettext_noop("Correct round %(number)s"),

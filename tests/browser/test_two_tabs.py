@@ -93,6 +93,34 @@ def test_with_no_signal_rematch_keeps_out_of_a_game_that_is_done_with(new_phone,
     assert winners(Game(keeper, phone.path), phone) == ["Cal"]
 
 
+def test_a_game_with_taps_is_over_on_the_phone_that_finished_the_evening(phone, game):
+    phone.wait_until_kept()
+    phone.out("Ana")
+    phone.tap("Ben went out")
+    finish_the_evening(phone)
+    log = f"JSON.parse(localStorage['commit state {game.url.split('/')[2]}']).log"
+    phone.page.wait_for_function(f"() => {log}.at(-1).kind === 'ended'")
+    phone.context.set_offline(True)
+    phone.open(game.url)
+    phone.sees("h1", "Game over")
+
+
+def test_panels_that_were_left_open_keep_up_with_the_other_tab(phone, game):
+    old = second_tab(phone, game)
+    new, phone.page = phone.page, old
+    phone.menu("Players")
+    phone.page = new
+    phone.out("Ana")
+    expect(old.get_by_text("Are the cards for round 2 dealt yet?")).to_be_visible()
+    phone.page = old
+    phone.press("Close")
+    phone.press("Undo")
+    phone.page = new
+    phone.press("Undo")
+    phone.press("Undo it")
+    expect(old.locator("dialog[open]")).to_have_count(0)
+
+
 def test_an_open_correction_stays_with_its_game_when_the_rematch_begins(new_phone, keeper):
     first = keeper.start(preset="chips", rounds=1).play(out(1))
     phone = new_phone(first)

@@ -6,6 +6,7 @@ import { say } from "../words.js";
 import { follow } from "./address.js";
 import { headingOf, namesOf, placeOf, ranksOf, resultOf, warningsOf } from "./board.js";
 import { factsIn } from "./forms.js";
+import { roundsIn } from "./outbox.js";
 import { drawPanels, drawTally, waitingLines } from "./panels.js";
 import { hasWaitedADay, isLate, outbox, sender } from "./phone.js";
 import { nextDeal, winnersOf } from "./replay.js";
@@ -48,7 +49,7 @@ export function draw() {
   // Over a slow line the list would come and go with every round.
   const isHeld = isLate() && (connection.isDown || sender.heldUp.size);
   const lines = isHeld ? waitingLines(keeper).slice(0, LINES_SHOWN) : [];
-  const saved = game.log.filter(({ kind }) => kind === "recorded").length;
+  const saved = roundsIn(game);
   // It replays every game, which an ordinary Save need not wait for.
   const needsAll = result || outbox.waiting().some((item) => item.game !== game.id);
   const tonight = needsAll ? tonightAt(keeper, game.table) : [];

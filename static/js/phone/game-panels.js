@@ -1,7 +1,7 @@
 // The panels that change a game or start another: Players, the rules, the end and Another game.
 // Each is a page's own form. `fill` puts the game into it, and `take` reads what is to be posted.
 
-import { all, byId, list } from "../fill.js";
+import { all, byId, fill, list } from "../fill.js";
 import { drawLineUp, seated } from "../line-up.js";
 import { called, namesIn, spelling } from "../names.js";
 import { isolated, say, tableOf } from "../words.js";
@@ -28,6 +28,7 @@ export function fillPlayers(panel, view, keeper) {
   const [rows, ol] = [seatsOf(view), all(panel, ".sitters")[0]];
   const opened = all(ol, "li").find((row) => row.querySelector("[open]"))?.id;
   const next_round = view.sheet.rounds.length + 2;
+  fill(panel, { dealt_yet: say("dealt_yet", { round: next_round - 1 }) });
   const isRedrawn = list(
     ol,
     "a-sitter",

@@ -4,7 +4,7 @@
 
 import { called } from "../names.js";
 import { dealIn, factsIn, fieldsOf, openingIn, play, read } from "./forms.js";
-import { begins, randomHex } from "./outbox.js";
+import { begins, randomHex, roundsIn } from "./outbox.js";
 import { nextDeal, rematchOf, replay } from "./replay.js";
 import { handSize, NO_FACTS, scored, within } from "./rules.js";
 
@@ -133,8 +133,8 @@ export class Keeper {
    */
   hear(game, asked) {
     const view = this.view(game.id);
-    const dealt = game.log.filter((entry) => entry.kind === "recorded").length;
-    const isPassed = view && dealt > view.sheet.rounds.length && !this.isMine(game.pencil[0]);
+    const isPassed =
+      view && roundsIn(game) > view.sheet.rounds.length && !this.isMine(game.pencil[0]);
     this.overtaken = isPassed && !this.entering(view).isBlank ? game.id : "";
     if (!view || !(view.waiting.length || this.overtaken)) this.outbox.learn(game, asked);
   }

@@ -21,6 +21,9 @@ export const isGameId = (key) => /^[0-9a-f]{16}$/.test(key);
 /** Whether it begins a game, which goes by its token until the server gives it an id. */
 export const begins = (/** @type {Item} */ { route }) => ["rematch/", "new/"].includes(route);
 
+/** How many are stored. @param {Game} game */
+export const roundsIn = ({ log }) => log.filter(({ kind }) => kind === "recorded").length;
+
 export function randomHex() {
   // randomUUID is missing over plain HTTP.
   const drawn = crypto.getRandomValues(new Uint8Array(10));
@@ -148,15 +151,18 @@ export class Outbox {
 
   /**
    * What the server has sent of a table. Names that only this phone knows yet stay, and so does a
-   * game that something waits for or is tapped in for. @param {Table & {games: Game[]}} table
+   * game that something waits for, or has taps for a round that another phone has saved.
+   * @param {Table & {games: Game[]}} table
    */
   learnTable({ games, ...table }) {
     const own = this.waiting().length ? this.table(table.id).players : [];
     const unknown = own.filter(({ name }) => !called(table.players, name));
     this.keepTable({ ...table, players: [...table.players, ...unknown] });
     for (const game of games) {
-      const isInUse = this.waiting(game.id).length || this.store.keys(TAPS + game.id).length;
-      if (!(isInUse && this.game(game.id))) this.learn(game);
+      const known = this.game(game.id);
+      const isPassed = known && roundsIn(game) > roundsIn(known);
+      const isOvertaken = isPassed && this.store.keys(TAPS + game.id).length;
+      if (!(known && (this.waiting(game.id).length || isOvertaken))) this.learn(game);
     }
     // It sends all of tonight's games. One that was heard of since may be newer than its answer.
     const tonights = games.filter(({ idle }) => idle < DAY_SECONDS).map(({ id }) => id);

@@ -168,6 +168,8 @@ function valuesOf({ sheet }) {
 
 /** With no game, there is only a game to start and what waits. @type {(view: View | null, keeper: Keeper) => void} */
 export function drawPanels(view, keeper) {
+  // Another tab may have taken back the last thing that there was to undo.
+  if (showing.panel === "undo" && view?.steps.length === 1) return closePanel();
   const canOpen =
     view || (showing.panel === "another" ? tableShown(view) : showing.panel === "waiting");
   const name = showing.panel in PANELS && canOpen ? showing.panel : "";
