@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import winners
 from tests.browser.test_two_keepers import QUESTION
+from tests.browser.test_whole_evening import now_showing
 from tests.support.rounds import out
 from tests.support.server import wait_until
-from tests.support.visitors import Game
 
 
 def second_tab(phone, game):
@@ -52,9 +52,7 @@ def test_with_no_signal_rematch_in_an_old_tab_goes_to_the_game_in_the_other(new_
     phone.press("Rematch")
     phone.sees("h1", "Round 2")
     phone.out("Cal")
-    phone.context.set_offline(False)
-    phone.has_sent_all()
-    assert winners(Game(keeper, phone.path), phone) == ["Ben", "Cal"]
+    assert winners(now_showing(phone, keeper)) == ["Ben", "Cal"]
 
 
 def finish_the_evening(phone):
@@ -78,8 +76,7 @@ def test_with_no_signal_rematch_keeps_out_of_a_game_that_is_done_with(new_phone,
     old.route(re.compile("/news/"), lambda route: route.abort())
     phone.press("Rematch")
     phone.out("Ben")
-    phone.has_sent_all()
-    second = phone.path
+    second = now_showing(phone, keeper).url
     be_done(phone)
     idle = f"JSON.parse(localStorage['commit state {second.split('/')[2]}']).idle"
     wait_until(lambda: old.evaluate(idle) >= 24 * 60 * 60)
@@ -88,9 +85,7 @@ def test_with_no_signal_rematch_keeps_out_of_a_game_that_is_done_with(new_phone,
     phone.press("Rematch")
     phone.sees("h1", "Round 1")
     phone.out("Cal")
-    phone.context.set_offline(False)
-    phone.has_sent_all()
-    assert winners(Game(keeper, phone.path), phone) == ["Cal"]
+    assert winners(now_showing(phone, keeper)) == ["Cal"]
 
 
 def test_a_game_with_taps_is_over_on_the_phone_that_finished_the_evening(phone, game):
@@ -132,8 +127,7 @@ def test_an_open_correction_stays_with_its_game_when_the_rematch_begins(new_phon
     phone.page = new
     phone.press("Rematch")
     phone.out("Ben")
-    phone.has_sent_all()
-    second, phone.page = Game(keeper, phone.path), old
+    second, phone.page = now_showing(phone, keeper), old
     held[0].continue_()
     # It asks again only once it has had that answer.
     old.wait_for_event("request", lambda request: "/news/" in request.url)
