@@ -27,8 +27,7 @@ GAMES_SENT = 50
 def state_of(book: Book) -> dict[str, Any]:
     game, sheet, short = book.game, book.sheet, short_names(book)
     in_force = (book.log[step.entry_number - 1] for step in sheet.steps())
-    stayed = {book.sitters[seat].player_id for seat in sheet.seating.expected}
-    later = game.finished and game_gone_on_to(game, stayed)
+    later = game.finished and game_gone_on_to(game, book.players_staying)
     return {
         "id": game.public_id,
         "portable_id": game.portable_id,

@@ -69,7 +69,7 @@ def rematch(
         book = book_of(book.game)
         now = _not_before_the_last_entry(book, tapped_at or timezone.now())
         seats, opening, then = rematch_of(book.sheet)
-        players = {book.sitters[seat].player_id for seat in book.sheet.seating.expected}
+        players = book.players_staying
         for game in games_in_play_at(table, now, after):
             if game.start_token == token or is_a_game_of(game, players, book.game.currency):
                 return game

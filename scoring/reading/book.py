@@ -53,6 +53,11 @@ class Book:
         return self.sheets[-1]
 
     @property
+    def players_staying(self) -> set[int]:
+        """The ids of those who would be dealt into a rematch."""
+        return {self.sitters[seat].player_id for seat in self.sheet.seating.expected}
+
+    @property
     def names(self) -> dict[int, str]:
         """By seat, and safe to put in a sentence."""
         return {seat: isolated(sitter.name) for seat, sitter in self.sitters.items()}
