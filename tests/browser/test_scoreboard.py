@@ -141,7 +141,7 @@ def test_the_bar_has_one_height_through_a_correction_and_a_strike(new_phone, kee
 @pytest.mark.parametrize("stack", [0, 100])
 def test_at_320_px_a_role_and_the_money_beside_it_are_whole(new_phone, keeper, stack):
     game = keeper.start(preset="chips", chip_value="£0.25", stack=stack).play(*[out(1)] * 9)
-    phone = new_phone(game, viewport={"width": 320, "height": 640})
+    phone = new_phone(game, viewport=NARROW)
     line = phone.page.locator("#player-3 .calm")
     expect(line).to_have_text(re.compile("plays first.*−£2.25", re.DOTALL))
     hidden = "(one) => [one.scrollWidth - one.clientWidth, one.scrollHeight - one.clientHeight]"

@@ -138,12 +138,12 @@ def test_an_open_correction_stays_with_its_game_when_the_rematch_begins(new_phon
 
 def test_rules_that_were_left_open_keep_the_change_made_in_the_other_tab(phone, game):
     old = second_tab(phone, game)
-    new, phone.page = phone.page, old
-    phone.menu("Change the rules")
+    new = phone.page
+    for tab in (old, new):
+        phone.page = tab
+        phone.menu("Change the rules")
     for tab, rule, value in [(new, "ante", "3"), (old, "rounds", "9")]:
         phone.page = tab
-        if tab is new:
-            phone.menu("Change the rules")
         tab.locator(f"dialog [name={rule}]").fill(value)
         phone.press("Save rules")
         phone.has_sent_all()
